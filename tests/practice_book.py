@@ -22,6 +22,7 @@ NUMBER = cell("""
         "Half of $1$?", id="half", answer=0.5, explanation="Yes.", mistakes={2: "Halve."}
     )
 """)
+ASIDE = "## Aside\n\n```{optional}\n```\n\n### Within it\n\n" + NUMBER.replace('"half"', '"aside"')
 HINTS = "```{hints}\n1. First nudge.\n2. Second nudge, $x + x$.\n```\n\n"
 PROBLEMS = '''
 from labutils import Part, Problem
@@ -32,6 +33,14 @@ def doubling(rng):
     n = int(rng.integers(3, 1000))
     part = Part("Find $2n$.", 2 * n, places=0, mistakes={"That is $n$.": n})
     return Problem(f"Let n be {n}.", [part], f"It is {2 * n}.")
+
+
+def aside(rng):
+    """An aside.
+
+    Needs an optional section.
+    """
+    return doubling(rng)
 '''
 
 
@@ -60,9 +69,8 @@ ROLLS = cell("rolls = np.array([1, 0, 1])")
 
 def practice_book(root):
     book = TinyBook(root)
-    book.write(
-        "one", IMPORTS, ROLLS, CHOICE, NUMBER, FUNCTION, "## Last\n\n", COUNTS, "Text.\n\n" * 40
-    )
+    last = ["## Last\n\n", COUNTS, "Text.\n\n" * 40]
+    book.write("one", IMPORTS, ROLLS, CHOICE, NUMBER, FUNCTION, ASIDE, *last)
     for name in ("practice.md", "formulas.md"):  # the first links to the second
         shutil.copy(BOOK / "appendix" / name, book.folder)
     (book.folder / "problems").mkdir()

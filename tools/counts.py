@@ -1,8 +1,9 @@
 """Count what the chapters hold, for the README."""
 
 from bookkit.source.contents import chapters
+from bookkit.source.kinds import QUESTIONS
 from bookkit.source.page import Page
-from bookkit.source.rules import QUESTIONS, count_claims
+from bookkit.source.rules import count_claims
 from bookkit.source.shape import problem_generators
 
 COUNTERS = {

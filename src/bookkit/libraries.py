@@ -54,6 +54,7 @@ def bundled(entry: str) -> str:
         return script.read_text(encoding="utf-8")
 
 
-def run_script(name: str, given: Any) -> Any:
+def run_script(name: str, given: Any, *permissions: str) -> Any:
     """Run ``web/scripts/<name>``, which reads JSON and prints JSON."""
-    return json.loads(deno("run", WEB / "scripts" / name, given=json.dumps(given)))
+    script = WEB / "scripts" / name
+    return json.loads(deno("run", *permissions, script, given=json.dumps(given)))

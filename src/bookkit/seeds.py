@@ -1,7 +1,6 @@
 """Run pages' cells under several seeds, without Sphinx, and list the claims that fail."""
 
 import argparse
-import io
 import json
 import os
 import re
@@ -10,12 +9,10 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from IPython.core.interactiveshell import InteractiveShell
-
+from bookkit import cells
 from bookkit.paths import BOOK
 from bookkit.source.contents import find_page, pages
 from bookkit.source.kinds import Kind
@@ -39,29 +36,24 @@ def faults_in_prose(prose: Prose, variables: dict[str, Any]) -> Iterator[str]:
 
 def run_cells(source: str) -> dict[str, Any]:
     """Run every cell of a file in this process, carrying on after a failure."""
-    shell = InteractiveShell.instance(colors="nocolor")
     failures: list[str] = []
-    printed = io.StringIO()
-    for cell in Page.read(Path(source).stem, Path(source).parent).blocks:
-        if isinstance(cell, Prose):
-            failures += faults_in_prose(cell, shell.user_ns)
+    printed = ""
+    for block in Page.read(Path(source).stem, Path(source).parent).blocks:
+        if isinstance(block, Prose):
+            failures += faults_in_prose(block, cells.variables())
             continue
         before = time.process_time()
-        with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as warnings:
-            result = shell.run_cell(cell.code)
-        if error := result.error_before_exec or result.error_in_exec:
-            failures.append(f"{type(error).__name__}: {error}")
-        failures += dict.fromkeys(warnings.getvalue().splitlines())
+        outcome = cells.run(block)
         seconds = time.process_time() - before
-        if (out.getvalue() and cell.kind is not Kind.QUESTION) or seconds > 0.5:
-            heading = f"--- {seconds:.1f} s: {cell.code[:60]!r}"
-            print(heading, out.getvalue()[:2000].rstrip(), sep="\n", file=printed)
-    return {"failures": failures, "seconds": time.process_time(), "printed": printed.getvalue()}
+        failures += filter(None, [outcome.error, *outcome.warnings])
+        if (outcome.printed and block.kind is not Kind.QUESTION) or seconds > 0.5:
+            printed += f"--- {seconds:.1f} s: {block.code[:60]!r}\n"
+            printed += f"{outcome.printed[:2000].rstrip()}\n"
+    return {"failures": failures, "seconds": time.process_time(), "printed": printed}
 
 
 def run_with_seed(source: Path, seed: int) -> dict[str, Any]:
-    environment = os.environ | {"LABUTILS_SEED": str(seed), "OMP_NUM_THREADS": "1"}
-    environment |= {"MPLBACKEND": "agg", "PLOTLY_RENDERER": "json"}
+    environment = os.environ | cells.WITHOUT_A_SCREEN | {"LABUTILS_SEED": str(seed)}
     code = "import json, sys, bookkit.seeds as s; print(json.dumps(s.run_cells(sys.argv[1])))"
     command = [sys.executable, "-c", code, str(source)]
     output = subprocess.check_output(command, cwd=source.parent, env=environment)

@@ -22,6 +22,14 @@ def forty(rng):
     """Forty versions."""
     n = int(rng.integers(100, 140))
     return Problem(f"Let m be {n}.", [Part("Add 1.", n + 1, places=0)], "Count on.")
+
+
+def aside(rng):
+    """An aside.
+
+    Needs an optional section.
+    """
+    return forty(rng)
 '''
 CHOICE = cell("""
     # Question

@@ -65,7 +65,8 @@ def test_papers_are_replaced_only_when_asked(book, out, tmp_path, capsys):
         assign(book, copy)
     assert (copy / "keys.csv").read_bytes() == (out / "keys.csv").read_bytes()
     assign(book, copy, "--overwrite")
-    assert "forty" in (copy / "keys.csv").read_text()
+    keys = (copy / "keys.csv").read_text()
+    assert "forty" in keys and "aside" not in keys, "by default, the core path's problems"
     assert "tangerine" not in str(capsys.readouterr())
 
 
@@ -92,7 +93,7 @@ def test_bad_input_is_explained_and_nothing_is_written(book, tmp_path, arguments
 
 
 def test_a_chapter_with_no_problems_says_so(book, tmp_path):
-    with pytest.raises(SystemExit, match="no problem generators"):
+    with pytest.raises(SystemExit, match="have no problems"):
         main(["--chapters", "bare", "--secret", SECRET, "--out", str(tmp_path)], book)
 
 
@@ -105,3 +106,4 @@ def test_the_list_names_problems_and_questions(book, capsys):
     main(["--list", "--chapters", "Chapters\\One.md"], book)
     listed = capsys.readouterr().out
     assert "forty: Forty versions" in listed and "q-aside (optional): One?" in listed
+    assert "  aside (optional): An aside" in listed

@@ -115,7 +115,7 @@ def test_python_loads_on_the_first_run_and_marks_as_a_notebook_does(page):
     assert run(page, SOLVED) == "Right."
     page.reload()
     assert reply(page, DOUBLE) == "Right."
-    expect(page.locator(".lu-mark")).to_have_attribute("aria-label", "2 of 4 answered")
+    expect(page.locator(".lu-mark")).to_have_attribute("aria-label", "2 of 5 answered")
 
 
 def test_an_endless_loop_is_stopped_and_the_code_is_kept(page):
@@ -321,6 +321,17 @@ def test_a_mixed_set_gives_fresh_problems_and_is_kept(page):
     page.get_by_text("Another like this").tap()
     expect(problem.locator("input")).to_have_value("")
     assert number_in(problem) != first
+
+
+def test_optional_sections_are_practised_only_by_choice(page):
+    page.goto(PRACTICE)
+    page.get_by_label("Page one").check()
+    page.get_by_text("Start a mixed set").tap()
+    expect(page.locator(".lu-card")).to_have_count(3)
+    page.get_by_label("optional sections").check()
+    page.reload()
+    page.get_by_text("Start a mixed set").tap()
+    expect(page.locator(".lu-card")).to_have_count(5)
 
 
 def test_mistakes_come_back_oldest_first_until_they_are_got_right_at_once(page):

@@ -46,6 +46,7 @@ def is_within(name, *packages):
         ("labutils.evaluation", ("labutils.study",)),
         ("bookkit.source", ("bookkit.sphinx", "bookkit.notebooks", "bookkit.browser", *SPHINX)),
         ("bookkit.notebooks", ("bookkit.sphinx", *SPHINX)),
+        ("bookkit.practice", ("bookkit.sphinx", *SPHINX)),
         ("bookkit.assign", ("bookkit.sphinx", *SPHINX)),
         ("bookkit", ("tests", "benchmarks", "tools")),
     ],

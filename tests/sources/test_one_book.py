@@ -1,14 +1,18 @@
 """What must hold across the chapters that keep the house rules."""
 
 import ast
+import re
 
 import pytest
+from myst_parser.mdit_to_docutils.base import default_slugify
 
 from bookkit.paths import BOOK
 from bookkit.source.contents import pages, slug_of
 from bookkit.source.page import Page
 from bookkit.source.rules import keeps_house_rules
+from bookkit.source.shape import core_path, optional_lines
 from bookkit.source.syllabus import read_entry, read_plan
+from bookkit.sphinx.reading.terms import anchor_of
 
 # Every chapter on disk, so that dropping some from _toc.yml changes nothing here.
 ON_DISK = [Page.read(f"chapters/{path.stem}") for path in sorted(BOOK.glob("chapters/*.md"))]
@@ -48,6 +52,37 @@ def test_the_front_matter_knows_what_the_text_says_is_needed(page):
     needed = needed_for(slug, set())
     assert slug not in needed, "its prerequisites lead back to itself"
     assert set(page.links_in_paragraph("You need")) <= needed
+
+
+def optional_anchors(page):
+    skipped, lines = optional_lines(page), page.text.split("\n")
+    text = "\n".join(lines[number] for number in sorted(skipped))
+    terms = re.findall(r"\*\*(\w[^*]*)\*\*", text)
+    headings = [each.title for each in page.sections if each.lines.start in skipped]
+    return {*map(anchor_of, terms), *map(default_slugify, headings)}
+
+
+def detours(page, book):
+    """Links from its core path into an optional section, in a paragraph that does not say so."""
+    return [
+        f"{slug}.md#{anchor}"
+        for paragraph in core_path(page).split("\n\n")
+        for slug, anchor in re.findall(r"\]\(([\w-]+)\.md#([^)]+)\)", paragraph)
+        if slug in book and anchor in book[slug] and "optional" not in paragraph.lower()
+    ]
+
+
+def test_no_core_path_leans_on_an_optional_section():
+    book = {slug_of(page.name): optional_anchors(page) for page in OURS}
+    assert {page.name: found for page in OURS if (found := detours(page, book))} == {}
+
+
+def test_a_link_into_an_optional_section_would_be_noticed():
+    book = {
+        "a": optional_anchors(Page("# A\n\n**Core**\n\n## More\n\n```{optional}\n```\n\n**Odds**"))
+    }
+    text = "[1](a.md#more), [2](a.md#term-odds), [3](a.md#term-core)\n\nOptional: [4](a.md#more)"
+    assert detours(Page(f"# B\n\n{text}"), book) == ["a.md#more", "a.md#term-odds"]
 
 
 def plans():

@@ -30,7 +30,7 @@ def read_options(arguments: list[str] | None) -> argparse.Namespace:
     add("--chapters", nargs="+", action="extend", default=[], metavar="SLUG")
     add("--list", action="store_true", help="show these chapters' problems and questions, and stop")
     add("--problems", nargs="+", action="extend", default=[], metavar="NAME[=MARKS]",
-        help="just these, in this order. By default all, with a mark for each part")  # fmt: skip
+        help="just these, in this order. By default the core paths', at a mark a part")  # fmt: skip
     add("--questions", type=int, default=0, metavar="N", help="add N of the chapters' questions")
     add("--variants", type=int, default=1, metavar="N", help="how many papers")
     add("--secret", default=os.environ.get("BOOK_SECRET", ""), help="or set BOOK_SECRET")
@@ -71,16 +71,21 @@ def read_request(options: argparse.Namespace, book: Path) -> Request:
     return Request(options.title, slugs, named, options.questions, options.variants, options.secret)
 
 
+def _marked(name: str, is_core: bool) -> str:
+    return name if is_core else f"{name} (optional)"
+
+
 def print_stock(names: list[str], book: Path) -> None:
     slugs = stock.find_chapters(names, book)
     questions = stock.questions_in(slugs if names else [], book)
     for slug in slugs:
         print(slug)
         for name, generator in stock.generators_in([slug], book).items():
-            print(f"  {name}: {generator.title} ({len(generator.versions(1, 0)[0].parts)} to find)")
+            parts = len(generator.versions(1, 0)[0].parts)
+            print(f"  {_marked(name, generator.is_core)}: {generator.title} ({parts} to find)")
         for each in questions.get(slug, []):
             prompt = textwrap.shorten(each.key.prompt, 150)
-            print(f"  {each.name}{'' if each.is_core else ' (optional)'}: {prompt}")
+            print(f"  {_marked(each.name, each.is_core)}: {prompt}")
     if not names:
         print("Add --chapters to see their questions too.")
 

@@ -24,7 +24,7 @@ class Request:
     title: str
     chapters: list[str]
     named: Mapping[str, int | None]
-    """Problems and questions, with any marks. If there are none, all the chapters' problems."""
+    """Problems and questions, with any marks. If there are none, the core paths' problems."""
     further_questions: int
     variants: int
     secret: str = field(repr=False)
@@ -49,7 +49,8 @@ def make_assignment(request: Request, book: Path) -> Assignment:
     chance = Chance(request)
     generators = stock.generators_in(request.chapters, book)
     questions = _questions_for(request, book)
-    named = dict(request.named or dict.fromkeys(generators))
+    core = [name for name, each in generators.items() if each.is_core]
+    named = dict(request.named or dict.fromkeys(core))
     known = [*generators, *questions]
     for name in (name for name in named if name not in known):
         raise stock.unknown("problem or question", name, known, "--list shows them.")
@@ -59,7 +60,7 @@ def make_assignment(request: Request, book: Path) -> Assignment:
     drawn = chance.of("questions").permutation(spare)[: request.further_questions]
     named |= {name: None for name in spare if name in drawn}
     if not named:
-        raise CannotAssign("These chapters have no problem generators. Try --questions 5.")
+        raise CannotAssign("These chapters' core paths have no problems. Try --questions 5.")
 
     chosen = []
     for name, marks in named.items():

@@ -1,16 +1,13 @@
 """What the chapters offer: their problem generators, and their questions."""
 
-import io
 import os
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
 from dataclasses import dataclass
 from difflib import get_close_matches
 from multiprocessing import get_context
 from pathlib import Path
 
-from IPython.core.interactiveshell import InteractiveShell
-
+from bookkit import cells
 from bookkit.practice.problems import Generator, generators_of
 from bookkit.source.contents import chapters, slug_of
 from bookkit.source.kinds import Kind
@@ -65,17 +62,16 @@ def _page(slug: str, book: Path) -> Page:
 
 
 def _run(slug: str, book: Path) -> list[StockQuestion]:
-    os.environ.update(MPLBACKEND="agg", PLOTLY_RENDERER="json", OMP_NUM_THREADS="1")
+    os.environ.update(cells.WITHOUT_A_SCREEN)
     page = _page(slug, book)
     os.chdir(book / "chapters")
-    shell, found = InteractiveShell.instance(), []
+    found = []
     last = max((cell.line for cell in page.cells if cell.kind is Kind.QUESTION), default=0)
     core = core_cells(page)
     for cell in (cell for cell in page.cells if cell.line <= last):
-        with redirect_stdout(io.StringIO()):
-            ran = shell.run_cell(cell.code)
-        if error := ran.error_before_exec or ran.error_in_exec:
-            raise CannotAssign(f"{slug}.md fails at line {cell.line}: {error!r}")
-        if isinstance(ran.result, Question) and ran.result.key:
-            found.append(StockQuestion(ran.result.name, ran.result.key, cell in core))
+        outcome = cells.run(cell)
+        if outcome.error:
+            raise CannotAssign(f"{slug}.md fails at line {cell.line}: {outcome.error}")
+        if isinstance(question := outcome.value, Question) and question.key:
+            found.append(StockQuestion(question.name, question.key, cell in core))
     return found

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
+from bookkit.digests import short_digest
 from bookkit.maths import typeset_each
 from bookkit.paths import WEB
 from bookkit.practice.problems import Generator, problem_html, wording_of
-from bookkit.practice.runtime import short_digest
 from labutils.practice.problem import Problem
 from labutils.seed import read_seed
 

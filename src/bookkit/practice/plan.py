@@ -39,7 +39,7 @@ class Plan:
     solution: tuple[str, str] | None = None
     """Its code and its answer, if it can run in the browser."""
     lacking: set[str] = field(default_factory=set)
-    """The packages and the chapter's variables for which a reader needs the notebook."""
+    """What the page lacks, so that a reader needs the notebook. Each completes "it needs"."""
 
     @property
     def boxes(self) -> dict[str, Any] | None:

@@ -28,6 +28,8 @@ class Generator:
     title: str
     function: Callable[[np.random.Generator], Problem]
     file: Path
+    is_core: bool
+    """Unless its docstring says that it needs an optional section."""
 
     def draw(self, rng: np.random.Generator) -> Problem:
         try:
@@ -70,8 +72,9 @@ def generators_of(slug: str, book: Path = BOOK) -> list[Generator]:
                 raise FaultyProblem(
                     f"{file}: {name} needs an ASCII name, and a docstring as title."
                 )
-            title = inspect.cleandoc(value.__doc__ or "").split("\n")[0].removesuffix(".")
-            found.append(Generator(name, title, value, file))
+            title, _, notes = inspect.cleandoc(value.__doc__ or "").partition("\n")
+            is_core = "optional" not in notes.lower()
+            found.append(Generator(name, title.removesuffix("."), value, file, is_core))
     return found
 
 

@@ -1,6 +1,5 @@
 """The Python and the editor that a page loads on demand. Each is fetched or made once."""
 
-import hashlib
 import json
 import shutil
 import subprocess
@@ -15,7 +14,8 @@ from typing import Any
 from platformdirs import user_cache_path
 
 import labutils
-from bookkit.libraries import bundled, deno, packages
+from bookkit.digests import short_digest
+from bookkit.libraries import bundled, packages, run_script
 from bookkit.paths import WEB
 from bookkit.practice.plan import Plan
 
@@ -28,11 +28,6 @@ _PYODIDE_FETCHES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"
 
 class DownloadFailed(RuntimeError):
     pass
-
-
-def short_digest(*parts: str | Path) -> str:
-    contents = [part.read_bytes() if isinstance(part, Path) else part.encode() for part in parts]
-    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
 
 
 def _cached(name: str, make: Callable[[Path], object]) -> Path:
@@ -117,8 +112,7 @@ def prove(plans: list[Plan], record: Path) -> dict[str, list[str]]:
     known = json.loads(record.read_bytes()) if record.exists() else {}
     if new := [id for id in jobs if keys[id] not in known]:
         given = {"wheel": str(numpy_wheel()), "sources": checker_sources()}
-        text = json.dumps(given | {"jobs": [jobs[id] for id in new]})
-        found = json.loads(deno("run", "--allow-read", WEB / "scripts" / "prove.js", given=text))
+        found = run_script("prove.js", given | {"jobs": [jobs[id] for id in new]}, "--allow-read")
         known |= {keys[id]: faults for id, faults in zip(new, found, strict=True)}
         record.write_text(json.dumps({key: known[key] for key in keys.values()}), encoding="utf-8")
     return {id: known[key] for id, key in keys.items()}

@@ -3,6 +3,9 @@
 import re
 from enum import Enum
 
+QUESTIONS = ("multiple_choice", "numeric_question")
+"""The functions that make what a question's cell shows."""
+
 
 class Kind(Enum):
     EXAMPLE = ""

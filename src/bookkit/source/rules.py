@@ -7,13 +7,12 @@ that ask for them, with ``house_rules: true`` in their front matter.
 import ast
 import re
 import symtable
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator
 
 from bookkit.source import claims, shape
-from bookkit.source.kinds import Kind
+from bookkit.source.kinds import QUESTIONS, Kind
 from bookkit.source.page import Cell, Page
 
-QUESTIONS = ("multiple_choice", "numeric_question")
 _HOMES = {Kind.QUESTION: QUESTIONS, Kind.SELF_CHECK: ("Exercise",), Kind.SOLUTION: ("verify",)}
 
 
@@ -152,25 +151,6 @@ def silenced_checks(page: Page) -> Iterator[str]:
         yield f"{word} hides a fault. Fix its cause"
 
 
-def missing_parts(page: Page) -> Iterator[str]:
-    if not page.is_chapter:
-        return
-    if page.links_in_paragraph("You need") is None:
-        yield 'a chapter needs a paragraph that starts "You need"'
-    for key in ("hours", "prerequisites", "outcome"):
-        if key not in page.front_matter:
-            yield f"a chapter needs {key} in its front matter"
-    quotas: dict[str, tuple[Sized, int]] = {
-        "charts with controls": (page.calls("slider", "chart"), 2),
-        "self-checks": (page.calls("verify"), 3),
-        "questions": (page.calls(*QUESTIONS), 8),
-        "numeric questions": (page.calls("numeric_question"), 2),
-    }
-    for name, (found, least) in quotas.items():
-        if len(found) < least:
-            yield f"a chapter needs {least} {name}, and this has {len(found)}"
-
-
 Rule = Callable[[Page], Iterator[str]]
 FOR_EVERY_PAGE: list[Rule] = [
     answers_in_the_open,
@@ -186,9 +166,9 @@ HOUSE_RULES: list[Rule] = [
     loose_precision,
     silenced_checks,
     hidden_changes,
-    missing_parts,
     claims.claims_that_quote_nothing,
     claims.keys_typed_by_hand,
+    shape.missing_parts,
     shape.heavy_core,
     shape.too_little_to_do,
 ]

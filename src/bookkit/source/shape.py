@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from bookkit.paths import BOOK
 from bookkit.source.claims import bare
+from bookkit.source.kinds import QUESTIONS
 from bookkit.source.page import Cell, Page
 
 LEVELS = ("warm-up", "standard", "challenge")
@@ -59,6 +60,16 @@ def problem_generators(page: Page) -> list[str]:
     return [each.name for each in code if isinstance(each, ast.FunctionDef) and each.name[0] != "_"]
 
 
+def missing_parts(page: Page) -> Iterator[str]:
+    if not page.is_chapter:
+        return
+    if page.links_in_paragraph("You need") is None:
+        yield 'a chapter needs a paragraph that starts "You need"'
+    for key in ("hours", "prerequisites", "outcome"):
+        if key not in page.front_matter:
+            yield f"a chapter needs {key} in its front matter"
+
+
 def too_little_to_do(page: Page) -> Iterator[str]:
     if not page.is_chapter:
         return
@@ -69,6 +80,10 @@ def too_little_to_do(page: Page) -> Iterator[str]:
         call for call in page.calls("Exercise") if "inputs" in (k.arg for k in call.keywords)
     ]
     quotas = {
+        "charts with controls": (len(page.calls("slider", "chart")), 2),
+        "questions": (len(page.calls(*QUESTIONS)), 8),
+        "numeric questions": (len(page.calls("numeric_question")), 2),
+        "self-checks": (len(page.calls("verify")), 3),
         "exercises": (len(levels), 6),
         "challenge": (levels.count("challenge"), 1),
         "exercises that ask for a function": (len(functions), 2),

@@ -10,9 +10,8 @@ import yaml
 
 from bookkit.paths import BOOK
 from bookkit.source.contents import find_page, pages
-from bookkit.source.kinds import Kind
+from bookkit.source.kinds import QUESTIONS, Kind
 from bookkit.source.page import Cell, Page
-from bookkit.source.rules import QUESTIONS
 from labutils.practice.quiz import default_id
 
 _SAVED_RESULTS = re.compile(r'^\+\+\+ \{"user_expressions".*\n\n?', re.MULTILINE)

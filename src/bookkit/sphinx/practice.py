@@ -14,6 +14,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 
+from bookkit.digests import short_digest
 from bookkit.libraries import bundled
 from bookkit.practice import bank, runtime
 from bookkit.practice.problems import generators_of
@@ -63,9 +64,11 @@ class Practice:
                 "questions": [id for id, _ in questions],
                 "exercises": {p.id: [p.label, p.title] for p in self.on_pages.plans.get(page, [])},
                 "problems": {f"p-{each.name}": each.title for each in generators},
+                "optional": env.metadata[page].get("optional_questions", [])
+                + [f"p-{each.name}" for each in generators if not each.is_core],
             }
             if any(items.values()):
-                file, title = f"questions-{runtime.short_digest(page)[:8]}", env.titles[page]
+                file, title = f"questions-{short_digest(page)[:8]}", env.titles[page]
                 self.contents.append({"page": page, "title": title.astext(), "file": file, **items})
                 material[file] = dict(questions)
                 material |= {f"p-{each.name}": bank.versions_of(each) for each in generators}
@@ -112,8 +115,7 @@ class Practice:
 def _checkbox(chapter: dict[str, Any]) -> str:
     return (
         f'<label class="lu-pick"><input type="checkbox" value="{html.escape(chapter["page"])}"'
-        f' autocomplete="off"><span>{html.escape(chapter["title"])}'
-        f"{' <small>with fresh numbers</small>' if chapter['problems'] else ''}</span></label>"
+        f' autocomplete="off"><span>{html.escape(chapter["title"])}</span></label>'
     )
 
 

@@ -9,7 +9,7 @@
 
   const answers = [...article.querySelectorAll(".lu-question")].map((question) => {
     const right = question.querySelector(".lu-right");
-    const place = [...question.querySelectorAll(".lu-reply")].indexOf(right);
+    const place = labutilsQuestions.rightPlace(question);
     const answer = right.dataset.value ? `${right.dataset.shown}.` : `(${"abcdefgh"[place]})`;
     return make("li", make("strong", answer), " ", right.lastChild.cloneNode(true));
   });

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from labutils.figures.controls import Choice, Control, Slider
+from labutils.figures.controls import Control, DrawAgain, Slider
 from labutils.figures.frames import plain
 
 _AXIS_PIXELS = 50
@@ -41,11 +41,11 @@ def _widget(control: Control, stop: int, frames: list[Any]) -> dict[str, Any]:
         return {"active": stop, "currentvalue": {"prefix": prefix}, "steps": steps}
     menu = {"x": 0, "xanchor": "left", "y": 0, "yanchor": "top"}
     texts = [f"{control.label}: {name}" for name in control.names]
-    if isinstance(control, Choice):
-        options = [_step(text, frame) for text, frame in zip(texts, frames, strict=True)]
-        return menu | {"active": stop, "direction": "up", "buttons": options}
-    button = _step(f"Draw again ({texts[stop]})", frames[(stop + 1) % len(frames)])
-    return menu | {"type": "buttons", "showactive": False, "buttons": [button]}
+    if isinstance(control, DrawAgain):
+        button = _step(f"Draw again ({texts[stop]})", frames[(stop + 1) % len(frames)])
+        return menu | {"type": "buttons", "showactive": False, "buttons": [button]}
+    options = [_step(text, frame) for text, frame in zip(texts, frames, strict=True)]
+    return menu | {"active": stop, "direction": "up", "buttons": options}
 
 
 def _step(text: str, frame: int) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The record of what each page was last built from."""
 
-import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 from functools import cache
@@ -8,6 +7,7 @@ from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
+from bookkit.digests import short_digest
 from bookkit.kernel import digest
 from labutils.seed import read_seed
 
@@ -17,7 +17,7 @@ _RUNNERS = ["kernel.py", "source/kinds.py", "sphinx/patches.py", "sphinx/reading
 
 
 def hashed(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()
+    return short_digest(repr(parts))
 
 
 def digest_of_files(folder: Path, *patterns: str) -> str:

@@ -45,25 +45,34 @@ def _for_the_site(layout: dict[str, Any]) -> dict[str, Any]:
 
 
 def _control(control: dict[str, Any], name: str) -> str:
-    label, names, start = escape(control["label"]), control["names"], control["start"]
-    chosen = f"<b>{escape(names[start])}</b>"
-    if control["kind"] == "slider":
-        return (
-            f'<label class="lu-control"><span>{label}: {chosen}</span>'
-            f'<input type="range" name="{name}" min="0" max="{len(names) - 1}" value="{start}">'
-            "</label>"
-        )
-    if control["kind"] == "choice":
-        options = "".join(
-            f'<label><input type="radio" name="{name}" value="{stop}"'
-            f"{' checked' * (stop == start)}><span>{escape(text)}</span></label>"
-            for stop, text in enumerate(names)
-        )
-        return (
-            f'<div class="lu-control lu-choice" role="radiogroup" aria-label="{label}">'
-            f"<span>{label}:</span>{options}</div>"
-        )
+    """The field called ``name`` holds the stop's number, and a ``<b>`` shows its name."""
+    write = {"slider": _slider, "choice": _choice, "redraw": _redraw}[control["kind"]]
+    stops = [escape(text) for text in control["names"]]
+    return write(name, escape(control["label"]), stops, control["start"])
+
+
+def _slider(name: str, label: str, stops: list[str], start: int) -> str:
+    return (
+        f'<label class="lu-control"><span>{label}: <b>{stops[start]}</b></span>'
+        f'<input type="range" name="{name}" min="0" max="{len(stops) - 1}" value="{start}">'
+        "</label>"
+    )
+
+
+def _choice(name: str, label: str, stops: list[str], start: int) -> str:
+    options = "".join(
+        f'<label><input type="radio" name="{name}" value="{stop}"'
+        f"{' checked' * (stop == start)}><span>{text}</span></label>"
+        for stop, text in enumerate(stops)
+    )
+    return (
+        f'<div class="lu-control lu-choice" role="radiogroup" aria-label="{label}">'
+        f"<span>{label}:</span>{options}</div>"
+    )
+
+
+def _redraw(name: str, label: str, stops: list[str], start: int) -> str:
     return (
         f'<div class="lu-control lu-redraw"><button type="button" name="{name}" value="{start}">'
-        f"Draw again</button><span>{label} {chosen}</span></div>"
+        f"Draw again</button><span>{label} <b>{stops[start]}</b></span></div>"
     )

@@ -17,5 +17,14 @@ class Optional(SphinxDirective):
         return [note, *messages]
 
 
+def is_optional(node: nodes.Element) -> bool:
+    """Whether it is in a section that is so marked, or in a subsection of one."""
+    while node := node.parent:
+        paragraphs = (each for each in node.children if isinstance(each, nodes.paragraph))
+        if any("lu-optional" in each["classes"] for each in paragraphs):
+            return True
+    return False
+
+
 def setup(app: Sphinx) -> None:
     app.add_directive("optional", Optional)

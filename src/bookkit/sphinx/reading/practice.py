@@ -10,6 +10,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx_exercise.nodes import exercise_enumerable_node, exercise_node, exercise_subtitle
 
 from bookkit.sphinx.reading.execution import executed_notebook, has_run
+from bookkit.sphinx.reading.optional import is_optional
 from labutils.practice.markup import SITE_HTML
 
 _QUESTION = re.compile(r'<fieldset class="lu-question" id="([\w-]+)"')
@@ -39,9 +40,10 @@ def note_questions(app: Sphinx, doctree: nodes.document) -> None:
     outputs = (
         raw for raw in doctree.findall(nodes.raw) if raw.parent.get("mime_type") == SITE_HTML
     )
-    found = (_QUESTION.match(output.astext()) for output in outputs)
-    questions = [(match[1], match.string) for match in found if match]
-    app.env.metadata[app.env.docname]["questions"] = questions
+    found = [(match[1], raw) for raw in outputs if (match := _QUESTION.match(raw.astext()))]
+    notes = app.env.metadata[app.env.docname]
+    notes["questions"] = [(id, raw.astext()) for id, raw in found]
+    notes["optional_questions"] = [id for id, raw in found if is_optional(raw)]
 
 
 def note_self_checks(app: Sphinx, doctree: nodes.document) -> None:

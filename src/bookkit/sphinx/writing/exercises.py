@@ -12,6 +12,7 @@ from sphinx.builders import Builder
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from bookkit.digests import short_digest
 from bookkit.practice import runtime
 from bookkit.practice.plan import Plan, plans_for
 from bookkit.practice.widget import exercise_html
@@ -59,9 +60,7 @@ class Exercises:
         notebook = "../" * page.count("/") + quote(notebook_address(page))
         for cell in list(doctree.findall(nodes.container)):
             markup = "".join(
-                exercise_html(
-                    plan, notebook, f"{plan.id}.json?v={runtime.short_digest(_job(plan))}"
-                )
+                exercise_html(plan, notebook, f"{plan.id}.json?v={short_digest(_job(plan))}")
                 for plan in self.plans.get(page, [])
                 if plan.cell == cell.get("cell_index")
             )

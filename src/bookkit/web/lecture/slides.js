@@ -38,7 +38,7 @@ function stillSlide(picture) {
 // The lecturer's answers are not kept, and their own earlier ones do not show.
 function questionSlide(question) {
   const right = question.querySelector(".lu-right");
-  const place = [...question.querySelectorAll(".lu-reply")].indexOf(right);
+  const place = labutilsQuestions.rightPlace(question);
   const options = [...question.querySelectorAll(".lu-option > span")].map((option, index) =>
     make("li", { className: index === place ? "lu-key" : "" }, ...wordsOf(option))
   );

@@ -1,6 +1,8 @@
 // Exports, imports and clears a reader's progress, and lists it by chapter.
+import { make } from "../make.js";
+
 labutilsSite.whenParsed(".lu-backup", (panel) => {
-  const { book, linkTo, load, make, tally } = labutilsSite;
+  const { book, linkTo, load, tally } = labutilsSite;
   const progress = labutilsProgress;
   const FORMAT = "labutils-progress";
   const MOST_MEGABYTES = 10;

@@ -3,11 +3,21 @@ import { contents, idsOf } from "./cards.js";
 
 const progress = labutilsProgress;
 
+function corePathOf({ questions, problems, optional }) {
+  const isCore = (id) => !optional.includes(id);
+  return {
+    questions: questions.filter(isCore),
+    problems: Object.fromEntries(Object.entries(problems).filter(([id]) => isCore(id))),
+  };
+}
+
 export function connectChooser(form) {
   const picks = [...form.querySelectorAll(".lu-picks [type=checkbox]")];
+  const aside = form.elements.optional;
   const news = form.querySelector(".lu-news");
   const chosenPages = () => picks.filter((pick) => pick.checked).map((pick) => pick.value);
-  const keepPicks = () => progress.update("chapters", { items: chosenPages() }, form);
+  const keepPicks = () =>
+    progress.update("chapters", { items: chosenPages(), optional: aside.checked }, form);
   const say = (text) => news.textContent = text;
 
   function decline(text) {
@@ -32,7 +42,7 @@ export function connectChooser(form) {
       const chapters = (await contents()).filter(({ page }) => chosenPages().includes(page));
       if (!chapters.length) return decline("Choose at least one chapter first.");
       say("");
-      await act(chapters);
+      await act(aside.checked ? chapters : chapters.map(corePathOf));
     });
 
   function tick(pages) {
@@ -50,7 +60,10 @@ export function connectChooser(form) {
   }
 
   tick([progress.get("place")?.page]);
-  progress.follow("chapters", ({ items = [] }) => tick(items));
+  progress.follow("chapters", ({ items = [], optional = false }) => {
+    tick(items);
+    aside.checked = optional;
+  });
   form.addEventListener("change", keepPicks);
   for (const button of form.querySelectorAll("[data-pick]")) {
     button.addEventListener("click", guarded(pick));

@@ -44,8 +44,7 @@ function review(form, slot) {
   const isBlank = !typed.join("").trim();
   const given = isBlank ? { typed: [""], verdict: "shown" } : { typed, verdict: "given" };
   const verdict = labutilsQuestions.show(form, { choice, ...given });
-  const place = [...form.querySelectorAll(".lu-reply")].indexOf(form.querySelector(".lu-right"));
-  form.querySelectorAll(".lu-option")[place]?.classList.add("lu-key");
+  form.querySelectorAll(".lu-option")[labutilsQuestions.rightPlace(form)]?.classList.add("lu-key");
   for (const field of form.querySelectorAll("input")) field.disabled = true;
   return verdict;
 }

@@ -1,6 +1,8 @@
 // How far the reader has got: marks in the contents, and an offer to continue on the front page.
+import { make } from "../make.js";
+
 (() => {
-  const { linkTo, load, make, pageAt, whenParsed } = labutilsSite;
+  const { linkTo, load, pageAt, whenParsed } = labutilsSite;
   const progress = labutilsProgress;
   const here = pageAt(location.href);
   const LANDMARKS = "article :is(section, .exercise, .lu-question)[id]:not(.admonition *)";

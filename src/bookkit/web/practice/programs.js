@@ -1,6 +1,8 @@
 // An exercise's code: keeps it, runs it and shows the reply. The editor and Python come on demand.
+import { make } from "../make.js";
+
 labutilsSite.whenParsed(".lu-program", (program) => {
-  const { load, make, root } = labutilsSite;
+  const { load, root } = labutilsSite;
   const OPENINGS = {
     blank: "Not attempted yet.",
     right: "Right.",

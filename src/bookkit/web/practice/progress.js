@@ -1,5 +1,7 @@
 // What a reader has done, kept in their browser. docs/practice.md gives the format.
 // Each record has a key of its own, so that two tabs never overwrite each other's work.
+import { make } from "../make.js";
+
 globalThis.labutilsProgress = (() => {
   const VERSION = 1;
   // Forks share an origin, so the site's path is in the key.
@@ -15,6 +17,7 @@ globalThis.labutilsProgress = (() => {
     due: isCount,
     done: isFlag,
     slipped: isFlag,
+    optional: isFlag,
     verdict: isText,
     choice: isText,
     code: isText,
@@ -85,7 +88,7 @@ globalThis.labutilsProgress = (() => {
     else if (near && !warning) {
       const text = "This browser cannot save your work: its storage is off or full. " +
         "You can go on, but what you do now will be lost when you leave the page.";
-      near.after(labutilsSite.make("p", { className: "lu-unsaved", role: "alert" }, text));
+      near.after(make("p", { className: "lu-unsaved", role: "alert" }, text));
     }
     announce(id, false);
   }

@@ -51,7 +51,6 @@ import { make } from "../make.js";
     address,
     load,
     loaded: (name, value) => loading.get(name)?.resolve(value),
-    make,
     whenParsed,
     pageAt,
     linkTo: (page, anchor) =>

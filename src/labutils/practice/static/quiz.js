@@ -5,6 +5,9 @@ globalThis.labutilsQuestions ??= (() => {
   const all = (form, selector) => [...form.querySelectorAll(selector)];
   const boxesOf = (form) => all(form, "input[type=text]");
 
+  // Replies are in the order of the options.
+  const rightPlace = (form) => all(form, ".lu-reply").indexOf(form.querySelector(".lu-right"));
+
   function reply(form, chosen) {
     for (const each of all(form, ".lu-reply")) each.hidden = each !== chosen;
   }
@@ -77,9 +80,8 @@ globalThis.labutilsQuestions ??= (() => {
   function show(form, { choice, typed = [], verdict } = {}) {
     const options = all(form, "[type=radio]");
     if (options.length) {
-      const right = all(form, ".lu-reply").indexOf(form.querySelector(".lu-right"));
       const chosen = options.find((option) => option.dataset.option === choice) ??
-        (verdict === "right" ? options[right] : null); // which has been reworded
+        (verdict === "right" ? options[rightPlace(form)] : null); // which has been reworded
       for (const option of options) option.checked = option === chosen;
       return markChoice(form);
     }
@@ -128,5 +130,5 @@ globalThis.labutilsQuestions ??= (() => {
   on("click", ".lu-check", markBoxes);
   on("click", ".lu-reveal", reveal);
   on("click", ".lu-sign", changeSign);
-  return { show };
+  return { rightPlace, show };
 })();
