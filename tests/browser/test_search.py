@@ -21,7 +21,8 @@ FIRST_RESULTS = {
     "compare_models": "appendix/api#labutils.compare_models",
     "Bayes' theorem": "chapters/conditioning-and-bayes#term-bayes-theorem",
     "Wilson": "chapters/confidence-intervals#",
-    "bootsrap": "chapters/bootstrap#",
+    "bootsrap": "chapters/bootstrap#term-bootstrap",
+    "standrad error": "chapters/expectation-and-variance#term-standard-error",
 }
 needs_glossary = pytest.mark.skipif("appendix/glossary" not in pages(), reason="No glossary")
 
@@ -51,6 +52,13 @@ def test_the_first_result_is_where_it_is_taught(tab, query):
     first = search(tab, query).first
     assert FIRST_RESULTS[query].replace("#", ".html#") in first.locator("a").get_attribute("href")
     assert first.locator("mark").count() or query == "compare_models"
+
+
+@needs_glossary
+@pytest.mark.parametrize(("slip", "term"), [("bootsrap", "bootstrap"), ("varience", "variance")])
+def test_a_mistyped_term_leads_where_the_term_does(tab, slip, term):
+    meant = search(tab, term).first.locator("a").get_attribute("href")
+    assert search(tab, slip).first.locator("a").get_attribute("href") == meant
 
 
 def test_only_what_was_sought_is_marked(tab):

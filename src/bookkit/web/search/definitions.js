@@ -1,4 +1,5 @@
 // Where each term is defined, and the book's own name for an abbreviation or synonym.
+import MiniSearch from "minisearch";
 import { nameOf } from "./words.js";
 
 export const addressOf = ({ page, anchor }) => `${page}#${anchor}`;
@@ -26,8 +27,16 @@ export function readDefinitions({ entries, synonyms }) {
     const [, long, short] = entry.name.match(/^(.*) \((.*)\)$/) ?? [];
     if (short) meanings.set(nameOf(short), long);
   }
+  const names = new MiniSearch({ fields: ["id"] });
+  names.addAll([...definitions.keys()].map((id) => ({ id })));
+  function nearestDefinitionsOf(phrase) {
+    const [nearest] = names.search(nameOf(phrase), { fuzzy: 0.2 });
+    return definitions.get(nearest?.id) ?? [];
+  }
+
   return {
     withLessons,
+    nearestDefinitionsOf,
     definitionsOf: (phrase) => definitions.get(nameOf(phrase)) ?? [],
     meaningOf: (phrase) => meanings.get(nameOf(phrase)),
   };

@@ -30,7 +30,7 @@ function indexOf(entries) {
 
 export function makeFinder(book) {
   const index = indexOf(book.entries);
-  const { definitionsOf, meaningOf, withLessons } = readDefinitions(book);
+  const { definitionsOf, meaningOf, nearestDefinitionsOf, withLessons } = readDefinitions(book);
   const asMeant = (text) => meaningOf(text) ? [all(keywords(meaningOf(text)).map(wholeOf))] : [];
 
   // "t-test" may be written "t test", and "np.std" may be called as a method.
@@ -44,11 +44,14 @@ export function makeFinder(book) {
     const words = keywords(typed);
     if (!words.length) return { found: [], forms: [] };
     const query = any([all(words.map(waysToWrite)), wholeOf(words.join("-")), ...asMeant(typed)]);
-    const hits = LOOSENESS.reduce(
-      (best, loose) => best.length ? best : index.search(query, { ...OPTIONS, ...loose }),
-      [],
-    );
+    let hits = [];
+    const needed = LOOSENESS.find((loose) => {
+      hits = index.search(query, { ...OPTIONS, ...loose });
+      return hits.length;
+    });
     const defined = [typed, meaningOf(typed) ?? ""].flatMap(definitionsOf);
+    // A mistyped term should lead where the term itself does.
+    if (needed?.fuzzy && !defined.length) defined.push(...nearestDefinitionsOf(typed));
     const places = new Map();
     for (const entry of [...defined, ...hits.flatMap(({ id }) => withLessons(book.entries[id]))]) {
       const place = `${entry.page}#${entry.section ?? entry.anchor}`;
