@@ -65,7 +65,9 @@ sphinx:
     # What people search for, and the book's name for it. Abbreviations come from the glossary.
     book_synonyms:
       auroc: AUC
+      bayes rule: Bayes' theorem
       bell curve: normal distribution
+      cheat sheet: formula sheets
       class imbalance: rare class
       data leakage: leakage
       error bar: standard error
@@ -80,6 +82,9 @@ sphinx:
       pvalue: p-value
       r squared: R²
       sem: standard error
+      std dev: standard deviation
+      type 1 error: type I error
+      type 2 error: type II error
       std: standard deviation
       stdev: standard deviation
       test set: test rows

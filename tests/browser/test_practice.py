@@ -115,7 +115,7 @@ def test_python_loads_on_the_first_run_and_marks_as_a_notebook_does(page):
     assert run(page, SOLVED) == "Right."
     page.reload()
     assert reply(page, DOUBLE) == "Right."
-    expect(page.locator(".lu-mark")).to_have_attribute("aria-label", "2 of 5 answered")
+    expect(page.locator(".lu-mark")).to_have_attribute("aria-label", "2 of 5 right")
 
 
 def test_an_endless_loop_is_stopped_and_the_code_is_kept(page):
@@ -380,7 +380,10 @@ def test_a_mock_exam_gives_nothing_away_until_it_is_handed_in(page):
     assert not re.search("Right|Not quite|Worked|Doubling|Page one", exam.inner_text())
     assert contract.accessibility_faults(page) + contract.overflow_faults(page) == []
     page.once("dialog", lambda dialog: dialog.accept())
+    page.set_viewport_size({"width": 320, "height": 400})
+    problem.scroll_into_view_if_needed()
     page.get_by_role("button", name="Hand in").tap()
+    expect(exam.locator(".lu-card-title").first).to_be_in_viewport()
     for _ in ("now", "after a reload"):
         expect(exam).to_contain_text("You scored 1 of 3.")
         assert "It is odd." in exam.inner_text() and "Answer: 0.5." in exam.inner_text()

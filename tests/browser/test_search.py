@@ -20,6 +20,8 @@ FIRST_RESULTS = {
     "cross_val_score": "chapters/cross-validation#the-same-in-scikit-learn",
     "compare_models": "appendix/api#labutils.compare_models",
     "Bayes' theorem": "chapters/conditioning-and-bayes#term-bayes-theorem",
+    "bayes rule": "chapters/conditioning-and-bayes#term-bayes-theorem",
+    "type 1 error": "chapters/hypothesis-tests#term-type-i-error",
     "Wilson": "chapters/confidence-intervals#",
     "bootsrap": "chapters/bootstrap#term-bootstrap",
     "standrad error": "chapters/expectation-and-variance#term-standard-error",

@@ -66,7 +66,7 @@ labutilsSite.whenParsed(".lu-backup", (panel) => {
     const rows = chapters.map((chapter) => ({ ...chapter, ...tally(chapter) }));
     part("tallies").replaceChildren(
       ...rows.filter(({ done }) => done).map(({ page, title, done, total }) =>
-        make("li", {}, make("a", { href: linkTo(page) }, title), `: ${done} of ${total} answered`)
+        make("li", {}, make("a", { href: linkTo(page) }, title), `: ${done} of ${total} right`)
       ),
     );
   }

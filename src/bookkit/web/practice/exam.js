@@ -61,7 +61,13 @@ export function offerExam(holder, { form, guarded, withChapters }) {
     forgetAnswers("e-");
     progress.update("exam", { items, due: Date.now() + minutes * 60_000, done: false }, form);
     await draw();
+    goToTop();
+  }
+
+  // The bar is sticky, so going to it alone would leave the reader partway down.
+  function goToTop() {
     goTo(holder.firstElementChild);
+    holder.scrollIntoView();
   }
 
   function tick() {
@@ -77,7 +83,7 @@ export function offerExam(holder, { form, guarded, withChapters }) {
       if (isRight) progress.update(idOf(item), { done: true, missed: 0 });
       else progress.update(idOf(item), { missed: Date.now() });
     }
-    goTo(holder.firstElementChild);
+    goToTop();
   }
 
   function askToHandIn() {

@@ -63,7 +63,7 @@ import { make } from "../make.js";
       const { done, total } = chapter ? tally(chapter) : {};
       link.querySelector(".lu-mark")?.remove();
       if (!done) continue;
-      const words = `${done} of ${total} answered`;
+      const words = `${done} of ${total} right`;
       const mark = make("span", {
         className: "lu-mark",
         role: "img",
