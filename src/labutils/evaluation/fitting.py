@@ -1,10 +1,8 @@
 """Fit one model on one fold, and keep its scores and predictions."""
 
-import copy
 import sys
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from functools import cache, wraps
 from typing import Any
 
 import numpy as np
@@ -15,6 +13,7 @@ from sklearn.model_selection import cross_validate
 from labutils.evaluation.baseline import score_rule
 from labutils.evaluation.folds import Split
 from labutils.evaluation.groups import with_groups
+from labutils.evaluation.memory import remembering
 from labutils.evaluation.metric import Metric
 
 
@@ -63,10 +62,7 @@ class Contest:
         return self._on_validation_rows(_FitsNothing(), split, assess)
 
     def _assess(self, fitted: Any, X: Any, y: np.ndarray) -> Outcome:
-        fitted = copy.copy(fitted)  # a frozen estimator is the caller's own, not a clone
-        for method in ("predict", "predict_proba"):
-            if hasattr(fitted, method):
-                vars(fitted)[method] = _once_for(X, getattr(fitted, method))
+        fitted = remembering(fitted, X)
         scores = [
             metric.score(fitted, X, y, strict=not (self.pool and metric.is_ratio_of_counts))
             for metric in self.metrics
@@ -91,14 +87,3 @@ class Contest:
 class _FitsNothing(DummyRegressor):
     def fit(self, X: Any, y: Any) -> "_FitsNothing":
         return self
-
-
-def _once_for(rows: Any, method: Callable[..., Any]) -> Callable[..., Any]:
-    """Predicting can cost more than fitting, and every metric asks for the same predictions."""
-    remembered = cache(lambda: method(rows))
-
-    @wraps(method)
-    def respond(X: Any, **options: Any) -> Any:
-        return remembered().copy() if X is rows and not options else method(X, **options)
-
-    return respond

@@ -1,9 +1,7 @@
 """Intervals for any test score, by leaving out one block of rows at a time (the jackknife)."""
 
-import copy
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, wraps
 from typing import Any
 
 import numpy as np
@@ -51,7 +49,7 @@ class Jackknife:
 def jackknife(
     fitted: Any, metric: Metric, X: pd.DataFrame, y: np.ndarray, blocks: np.ndarray
 ) -> Jackknife:
-    """``fitted`` must come from :func:`remembering`."""
+    """``fitted`` should come from ``remembering``, or it predicts afresh for every block."""
     subsets = (blocks != block for block in np.unique(blocks))
     without = [metric.score(fitted, X[rows], y[rows], strict=False) for rows in subsets]
     return Jackknife(metric.score(fitted, X, y, strict=False), np.array(without))
@@ -92,17 +90,3 @@ def gap_between(model: Jackknife, rule: Jackknife, ends: Estimate, metric: Metri
 
 def _is_share(metric: Metric) -> bool:
     return any(word in metric.kind for word in _SHARES)
-
-
-def remembering(fitted: Any, X: pd.DataFrame) -> Any:
-    """A copy of the model that predicts ``X`` once, and looks up any subset of its rows."""
-
-    def looking_up(method: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
-        answers = cache(lambda: method(X))
-        return wraps(method)(lambda rows: answers()[X.index.get_indexer(rows.index)])
-
-    twin = copy.copy(fitted)
-    for name in ("predict", "predict_proba", "decision_function"):
-        if hasattr(fitted, name):
-            vars(twin)[name] = looking_up(getattr(fitted, name))
-    return twin

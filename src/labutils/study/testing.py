@@ -11,11 +11,12 @@ import pandas as pd
 from sklearn.base import clone
 
 from labutils.evaluation.baseline import mean_shares, score_rule, simple_rules, strongest
+from labutils.evaluation.memory import remembering
 from labutils.evaluation.metric import Metric, read_metrics
 from labutils.evaluation.result import Comparison
 from labutils.study import last_value
 from labutils.study.diagnostics import diagnose
-from labutils.study.intervals import Estimate, estimate, gap_between, jackknife, remembering
+from labutils.study.intervals import Estimate, estimate, gap_between, jackknife
 from labutils.study.preparation import Prepared
 from labutils.study.report import Report
 from labutils.study.splits import GROUPS, MOST_BLOCKS, TIMES, cut_blocks
