@@ -22,6 +22,8 @@ _NUMBER = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<power>e[-+]?\d+)?\)? ?"
     r"(?P<after>[%$£€¥₹]|[a-zµμ°][a-z/]{0,7})?(?P<end>[-)]?)"
 )
+# Those who put these signs first do not write money to three places after a comma.
+_THOUSANDS_OF_MONEY = re.compile(r"[-+( ]*[$£¥₹][-( ]*\d+,")
 _NUMERALS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([, ']\d{2,3})*[, ']\d{3})(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([. ']\d{3})+)(,\d*)?"),
@@ -153,14 +155,26 @@ def _from_text(column: pd.Series, like: Numbers | None) -> Numbers:
     if like and like.decimal in marks:
         marks = [like.decimal]
     unclear = [text for text in readable if readings[marks[0]][text] != readings[marks[-1]][text]]
-    # Without any comma, a point is a decimal point, as it is to pandas.
-    if unclear and any("," in text for text in unclear):
-        raise ValueError(
-            f"{column.name!r} holds {example(column, texts == unclear[0])}, whose comma could mark "
-            'decimals or thousands. Pass decimal="," or thousands="," when you read the file.'
-        )
+    if unclear and all(_THOUSANDS_OF_MONEY.match(text) for text in unclear):
+        marks = ["."]
+    # A bare 1.250 has a decimal point, as it has to pandas. 1.250 € may well not.
+    elif unclear and (unit not in ("", "%") or any("," in text for text in unclear)):
+        raise ValueError(_ask_about_mark(column, texts, unclear[0], unit))
     values = texts.map(readings[marks[0]]).astype(float) / (100 if unit == "%" else 1)
     return Numbers(values, marks[0] if len(marks) == 1 else "", unit)
+
+
+def _ask_about_mark(column: pd.Series, texts: pd.Series, text: str, unit: str) -> str:
+    mark, word = (",", "comma") if "," in text else (".", "point")
+    cells, longer = f"table[{column.name!r}]", re.sub(r"([.,]\d{3})", r"\g<1>0", text)
+    # pandas applies these options only to a column of bare numbers.
+    options = "" if unit else ' Or pass decimal="," or thousands="," when you read the file.'
+    return (
+        f"{column.name!r} holds {example(column, texts == text)}, whose {word} could mark "
+        f"decimals or thousands. For thousands, remove it: {cells} = {cells}.replace('[{mark}]', "
+        f"'', regex=True). For decimals, write one cell with a fourth place, as in {longer!r}."
+        f"{options}"
+    )
 
 
 def _parts(text: str) -> tuple[dict[str, float], str] | None:

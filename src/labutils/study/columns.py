@@ -17,7 +17,7 @@ from labutils.study.cells import (
     require_no_thousands_points,
     share_like_numbers,
 )
-from labutils.study.dates import holds_dates
+from labutils.study.dates import holds_dates, holds_packed_dates
 from labutils.study.settings import Settings, find_column
 from labutils.study.wording import merged_spellings
 
@@ -69,7 +69,8 @@ def choose_columns(table: pd.DataFrame, settings: Settings, findings: list[str])
     columns = []
     for name, cells in table.items():
         is_unused = name not in given or name in settings.index
-        if is_unused and not (settings.time or settings.group) and holds_dates(cells):
+        may_be_time = is_unused and not (settings.time or settings.group)
+        if may_be_time and (holds_dates(cells) or holds_packed_dates(cells)):
             findings.append(f"{name!r} holds dates. To predict later rows, set time={name!r}.")
         if name in given:
             columns.append(Column(name, *given[name]))
@@ -114,6 +115,8 @@ def _judge(cells: pd.Series, *, is_kept: bool) -> Column:
                 "from it, such as the month or the day of the week."
             )
         return Column(name, LEFT_OUT, "dates")
+    if not is_kept and holds_packed_dates(cells):
+        return Column(name, LEFT_OUT, "dates that were read as numbers (see keep=)")
     share = 0 if cells.dtype == "category" else share_like_numbers(cells)
     if share >= 0.8 or (share > 0.5 and n_values <= FEW_VALUES):
         try:

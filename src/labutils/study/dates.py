@@ -35,6 +35,15 @@ def holds_dates(column: pd.Series) -> bool:
     return sum(bool(_LIKE_A_DATE.fullmatch(text)) for text in texts) > len(texts) / 2
 
 
+def holds_packed_dates(column: pd.Series) -> bool:
+    """With ``thousands="."``, pandas reads the date 28.07.2023 as the number 28072023."""
+    if column.dtype.kind not in "iuf":
+        return False
+    numbers = column.dropna().drop_duplicates().head(200)
+    # A few amounts could pass for dates by chance.
+    return len(numbers) > 12 and bool(_year_last_format(numbers))
+
+
 def read_times(column: pd.Series) -> pd.Series:
     """Values that sort in time order."""
     if column.dtype.kind in "Mm" or isinstance(column.dtype, pd.PeriodDtype):

@@ -131,7 +131,7 @@ def _read_classes(
     if wanted not in labels:
         raise ValueError(
             f"Set positive= to the class of {column.name!r} that you want to find. It must be one "
-            f"of {listed(classes)}, not {positive!r}."
+            f"of {listed(classes)}{'' if positive is None else f', not {positive!r}'}."
         )
     classes.sort(key=lambda label: label == labels[wanted])
     return Target(has_value, y, classes, labels[wanted])
