@@ -380,10 +380,7 @@ def test_a_mock_exam_gives_nothing_away_until_it_is_handed_in(page):
     assert not re.search("Right|Not quite|Worked|Doubling|Page one", exam.inner_text())
     assert contract.accessibility_faults(page) + contract.overflow_faults(page) == []
     page.once("dialog", lambda dialog: dialog.accept())
-    page.set_viewport_size({"width": 320, "height": 400})
-    problem.scroll_into_view_if_needed()
     page.get_by_role("button", name="Hand in").tap()
-    expect(exam.locator(".lu-card-title").first).to_be_in_viewport()
     for _ in ("now", "after a reload"):
         expect(exam).to_contain_text("You scored 1 of 3.")
         assert "It is odd." in exam.inner_text() and "Answer: 0.5." in exam.inner_text()

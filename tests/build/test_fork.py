@@ -2,6 +2,7 @@
 
 import jupytext
 import pytest
+from bs4 import BeautifulSoup
 
 from bookkit.browser.driver import serve
 from labutils.notebook import unseal
@@ -171,3 +172,18 @@ def test_a_link_from_our_chapter_survives_a_fork_cutting_the_passage(tmp_path):
     assert 'href="cut.html"><span class="std std-doc">that' in book.html("ours")
     book.source("cut").write_text("---\nhouse_rules: true\n---\n\n# Cut\n", "utf-8")
     assert "term-gone" in book.build(fails=True)
+
+
+def test_the_start_button_and_the_plans_follow_the_chapters_that_remain(tmp_path):
+    book = TinyBook(tmp_path)
+    start = "```{container} lu-start\n[Start reading](gone.md)\n```\n\n"
+    plan = "```{course-plan}\ngone | toss coins.\ngone kept\n| revise.\n```\n"
+    book.write("gone", "Text.")
+    book.write("kept", "Text.")
+    book.write("about", start, plan)
+    book.list("kept", "about")
+    book.build()
+    page = BeautifulSoup(book.html("about"), "html.parser")
+    assert page.select_one(".lu-start a")["href"] == "kept.html"
+    weeks = [each.text.strip() for each in page.select(".lu-plan dt")]
+    assert weeks == ["Week 1. Page kept", "Week 2."] and "toss coins" not in page.text

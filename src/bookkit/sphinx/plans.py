@@ -21,8 +21,10 @@ class CoursePlan(FromChapters):
     def generate(self) -> list[nodes.Node]:
         listed, unit = chapters(self.book), self.options.get("unit", "Week")
         entries, reading = [], 0.0
-        for number, week in enumerate(read_plan(self.content, self.book), 1):
-            # A fork may have dropped some.
+        weeks = read_plan(self.content, self.book)
+        # A fork may have dropped some chapters, or all of a week's.
+        weeks = [week for week in weeks if not week.chapters or {*week.chapters} & {*listed}]
+        for number, week in enumerate(weeks, 1):
             pages = [Page.read(name, self.book) for name in week.chapters if name in listed]
             minutes = sum(map(workload.reading_minutes, pages))
             reading += minutes

@@ -7,6 +7,7 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 
+from bookkit.source.contents import chapters
 from bookkit.source.page import Page
 from bookkit.source.rules import keeps_house_rules
 from bookkit.sphinx.patches import has_link_target
@@ -27,12 +28,19 @@ class MendLinks(SphinxPostTransform):
             target, anchor = link["reftarget"], link.get("reftargetid")
             if not Path(self.env.srcdir, f"{target}.md").exists():
                 continue
-            if target not in self.env.found_docs:
+            if target not in self.env.found_docs and (first := self.first_chapter_for(link)):
+                link["reftarget"], link["reftargetid"] = first, None
+            elif target not in self.env.found_docs:
                 link.replace_self(link[0] if link.astext() else nodes.Text(self.page(target).title))
             elif anchor and not has_link_target(self.env, target, anchor):
                 ours, theirs = self.page(link["refdoc"]), self.page(target)
                 if keeps_house_rules(ours) and not keeps_house_rules(theirs):
                     link["reftargetid"] = None
+
+    def first_chapter_for(self, link: addnodes.pending_xref) -> str | None:
+        """The front page's button to start reading must still lead somewhere."""
+        is_start = "lu-start" in link.parent.parent["classes"] and link.parent[0] is link
+        return next(iter(chapters(Path(self.env.srcdir))), None) if is_start else None
 
     def page(self, name: str) -> Page:
         return Page.read(name, Path(self.env.srcdir))
