@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def churn_pipeline(classifier: "BaseEstimator") -> "Pipeline":
     """Put a classifier behind the preparation that a table from :func:`make_churn` needs.
 
-    Numeric columns have their gaps filled with the median and are then standardised. The other
+    Numeric columns have missing values filled with the median, and are standardised. The other
     columns are one-hot encoded. The result is an unfitted scikit-learn pipeline.
     """
     from sklearn.compose import ColumnTransformer, make_column_selector

@@ -89,6 +89,7 @@ def test_rounding_never_moves_a_point_by_a_pixel(points):
 def test_stops_from_arange_have_clean_names():
     figure = make(lines, np.arange(-0.3, 0.15, 0.1), start=0)
     assert figure.layout.sliders[0].steps[figure.layout.sliders[0].active].label == "0"
+    assert figure.layout.sliders[0].steps[0].label == "−0.3"
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The three kinds of control that a chart can have."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 from numbers import Integral, Real
@@ -31,7 +32,7 @@ class Control:
             raise ValueError(f"A {self.kind} needs a label.")
         name = fmt.format if isinstance(fmt, str) else fmt or _short_name
         self.label = label
-        self.names = [name(value) for value in self.values]
+        self.names = [_with_minus_sign(name(value)) for value in self.values]
         self.start = 0 if start is None else self._position(start)
 
     def _position(self, start: Any) -> int:
@@ -94,6 +95,11 @@ class DrawAgain(Control):
         if not isinstance(samples, Integral) or samples < 2:
             raise ValueError(f"DrawAgain takes a number of samples, 2 or more, not {samples!r}.")
         super().__init__(range(samples), label=label, fmt=lambda k: f"{k + 1} of {samples}")
+
+
+def _with_minus_sign(name: str) -> str:
+    """As on the axes, where a negative number does not start with a hyphen."""
+    return re.sub(r"^-(?=[\d.])", "−", str(name))
 
 
 def _short_name(value: Any) -> str:
