@@ -49,7 +49,7 @@ def load_randhie() -> pd.DataFrame:
 
 
 def load_co2() -> pd.Series:
-    """Weekly carbon dioxide at Mauna Loa in parts per million, 1958 to 2001. Some weeks are missing."""
+    """Weekly carbon dioxide at Mauna Loa in parts per million, 1958 to 2001, some of it missing."""
     return _from_statsmodels("co2")["co2"]
 
 
