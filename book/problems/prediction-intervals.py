@@ -88,7 +88,7 @@ def rows_for_a_steady_coverage(rng: Generator) -> Problem:
         "scores never tie.",
         [
             Part(
-                "What is the fewest calibration rows that give a finite interval?",
+                "How many calibration rows does a finite interval need, at least?",
                 fewest,
                 places=0,
                 mistakes={"One fewer will do, as the new row takes a rank too.": fewest + 1},
