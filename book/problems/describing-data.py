@@ -110,7 +110,7 @@ def sample_correlation_by_hand(rng: Generator) -> Problem:
 def accuracy_over_a_mix(rng: Generator) -> Problem:
     """Better in each group, worse overall."""
     easy, hard = int(rng.integers(86, 95)), int(rng.integers(50, 66))
-    gain, few = int(rng.integers(2, 5)), int(rng.integers(2, 7)) * 50
+    gain, few = int(rng.integers(2, 5)), int(rng.integers(1, 4)) * 100
     many = 1000 - few
     old = (many * easy + few * hard) / 1000
     new = (few * (easy + gain) + many * (hard + gain)) / 1000
