@@ -105,7 +105,7 @@ def area_under_a_ramp(rng: Generator) -> Problem:
                 },
             ),
             Part(
-                f"Find the {q} quantile, in minutes.",
+                f"Find the {q} quantile, in minutes. Again use the exact $c$.",
                 end * q**0.5,
                 places=2,
                 mistakes={"That treats the density as flat. Solve $F(x) = q$.": end * q},
