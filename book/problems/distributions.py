@@ -107,6 +107,7 @@ def sum_of_two_normal_stages(rng: Generator) -> Problem:
                 f"Find the probability that the job takes more than {limit:g} seconds.",
                 stats.norm.sf(z),
                 places=3,
+                tolerance=0.0006,  # the table's 0.3085 may be rounded either way
                 mistakes={
                     "That is the chance that it takes less.": stats.norm.cdf(z),
                     "Divide by the SD, not the variance.": stats.norm.sf(z / sd),
