@@ -95,7 +95,7 @@ def slope_with_a_predictor_left_out(rng: Generator) -> Problem:
         "House prices, in thousands, are regressed on bedrooms and floor area. Holding area fixed, "
         f"the fitted price falls by {per_room} for each bedroom. Holding bedrooms fixed, it rises "
         f"by {per_metre} for each square metre. In the same houses, the slope of area on bedrooms "
-        f"is {metres} square metres.",
+        f"is {metres} square metres per bedroom.",
         [
             Part(
                 "Find the slope of price on bedrooms alone.",
@@ -115,7 +115,10 @@ def slope_with_a_predictor_left_out(rng: Generator) -> Problem:
 
 
 def odds_ratio_from_two_groups(rng: Generator) -> Problem:
-    """An odds ratio, and its coefficient."""
+    """An odds ratio, and its coefficient.
+
+    Needs an optional section.
+    """
     n = int(rng.choice([50, 80, 100]))
     without, offered = int(rng.integers(10, 21)), int(rng.integers(25, 41))
     ratio = offered / (n - offered) / (without / (n - without))
