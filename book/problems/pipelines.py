@@ -50,11 +50,11 @@ def columns_after_preparation(rng: Generator) -> Problem:
     airlines, airports, unseen = (int(rng.integers(*span)) for span in [(4, 12), (12, 40), (2, 6)])
     total = numeric + gappy + airlines + airports
     return Problem(
-        f"A table has {numeric} numeric columns, of which {gappy} have gaps in the training rows. "
-        f"Its other two columns name an airline and an airport. The training rows hold {airlines} "
-        f"airlines and {airports} airports, and the test rows hold {unseen} further airports. A "
-        "pipeline fills the gaps, adds a missing indicator for each column that had any, and "
-        "one-hot encodes the names.",
+        f"A table has {numeric} numeric columns, of which {gappy} have missing values in the "
+        "training rows. Its other two columns name an airline and an airport. The training rows "
+        f"hold {airlines} airlines and {airports} airports, and the test rows hold {unseen} "
+        "further airports. A pipeline fills the missing values, adds a missing indicator for each "
+        "column that had any, and one-hot encodes the names.",
         [
             Part(
                 "How many columns does the model receive for a test row?",
@@ -83,16 +83,17 @@ def new_row_through_a_pipeline(rng: Generator) -> Problem:
     b, w = -int(rng.integers(1, 4)), int(rng.integers(2, 5))
     z = (middle - mean) / sd
     return Problem(
-        f"A feature's training values are {low}, {middle}, {high} and one gap. A pipeline fills "
-        "gaps with the median, standardises (dividing by $n$ for the SD), and ends in a linear "
-        f"regression with intercept ${b}$ and weight {w}. A new row has a gap.",
+        f"A feature's training values are {low}, {middle} and {high}, and a fourth is missing. A "
+        "pipeline fills missing values with the median, standardises (dividing by $n$ for the SD), "
+        f"and ends in a linear regression with intercept ${b}$ and weight {w}. A new row's value "
+        "is missing.",
         [
             Part(
-                "What value does the regression receive for it?",
+                "What value does the regression receive for that row?",
                 z,
                 places=2,
                 mistakes={
-                    "The gap is filled with the median, which is not the mean.": 0,
+                    "A missing value is filled with the median, which is not the mean.": 0,
                     "The filled value is then standardised.": middle,
                 },
             ),
@@ -105,7 +106,7 @@ def new_row_through_a_pipeline(rng: Generator) -> Problem:
             ),
         ],
         f"The median is {middle}, so the scaler is fitted to {low}, {middle}, {high} and "
-        f"{middle}. These have mean {mean:g} and SD {sd:.3f}. The new gap becomes "
+        f"{middle}. These have mean {mean:g} and SD {sd:.3f}. The new row gets "
         f"$({middle} - {mean:g})/{sd:.3f} = {z:.3f}$, and the prediction is "
         rf"${b} + {w} \times ({z:.3f}) = {b + w * z:.2f}$.",
     )
