@@ -98,15 +98,17 @@ def precision_when_rare(rng: Generator) -> Problem:
 
 
 def macro_and_micro(rng: Generator) -> Problem:
-    """Averages over three classes."""
+    """Averages over three classes.
+
+    Needs an optional section.
+    """
     support = np.array([10 * rng.integers(10, 21), 10 * rng.integers(4, 9), 5 * rng.integers(2, 6)])
     found = (support * rng.uniform([0.85, 0.6, 0.2], [0.98, 0.85, 0.6])).astype(int)
     recalls = found / support
     macro, micro = recalls.mean(), found.sum() / support.sum()
     return Problem(
         "A model sorts support tickets into three classes. For each class, the table gives the "
-        "number of test rows that truly belong to it, and how many of those the model got right. "
-        "(These averages are in an optional section of the chapter.)",
+        "number of test rows that truly belong to it, and how many of those the model got right.",
         [
             Part(
                 "Find the macro recall.",
