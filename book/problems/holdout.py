@@ -27,7 +27,7 @@ def rows_after_two_cuts(rng: Generator) -> Problem:
                 mistakes={"The second share is a share of what is left.": n * second},
             ),
             Part(
-                "To the nearest whole number, how many training rows are positive?",
+                "How many training rows are positive, to the nearest row?",
                 round(positives),
                 places=0,
                 mistakes={
