@@ -3,6 +3,7 @@
 import html
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import example, given, settings
@@ -75,3 +76,10 @@ def test_a_bar_in_code_does_not_split_a_table():
 def test_a_link_leads_somewhere_or_is_dropped(site, href, link):
     origin = Origin("Book", "chapters/coins", site, None, {"chapters/dice": "dice.ipynb"}, [])
     assert origin.link(href) == link
+
+
+def test_a_table_with_several_levels_of_index_keeps_its_columns():
+    index = pd.MultiIndex.from_product([["a", "b"], ["x"], [1, 2]])
+    table = shown(pd.DataFrame({"power": [5, 6, 7, 8]}, index).to_html())
+    rows = [[cell.text for cell in row("td")] for row in table.tbody("tr")]
+    assert rows[:3] == [["a", "x", "1", "5"], ["", "", "2", "6"], ["b", "x", "1", "7"]]

@@ -37,6 +37,16 @@ def remove_controls(article: Tag) -> None:
         formula.replace_with(formula.select("annotation")[0].get_text())
 
 
+def _fill_spanned_rows(element: Tag) -> None:
+    """A Markdown cell cannot span rows, as the outer level of a pandas index does."""
+    for cell in element.select("tr > [rowspan]"):
+        column = len(cell.find_previous_siblings(True))
+        below = int(str(cell.attrs.pop("rowspan"))) - 1
+        for row in cell.find_parents("tr")[0].find_next_siblings("tr")[:below]:
+            cells = row.find_all(True, recursive=False)
+            row.insert(row.index(cells[column]) if cells[column:] else len(row), Tag(name="td"))
+
+
 def is_folded_box(element: Tag) -> bool:
     return bool({"solution", "dropdown"} & set(classes(element)))
 
@@ -49,6 +59,7 @@ class PlainMarkdown(MarkdownConverter):
         self.folder, self.link = folder, link
 
     def of(self, element: Tag) -> str:
+        _fill_spanned_rows(element)
         return self.process_tag(element, set()).strip()  # type: ignore[attr-defined]
 
     def escape(self, text: str, parent_tags: set[str]) -> str:
