@@ -11,11 +11,9 @@ from bs4 import BeautifulSoup
 from bookkit.practice import attempt
 from bookkit.practice.plan import plans_for
 from bookkit.practice.widget import exercise_html
-from bookkit.source.page import Page
 from labutils import Exercise
-from tests.tiny_book import cell
 
-PAGE = Page(cell("import numpy as np\nfrom math import sqrt\nfrom scipy import stats"))
+IMPORTS = ["import numpy as np\nfrom math import sqrt", "%time 1\nfrom scipy import stats"]
 DOUBLE = {"inputs": [(1,), (2,)], "mistakes": {"Not the square.": lambda x: x * x}}
 FUNCTION = "def f(x):\n    return ...\n\n\nc.check(f)"
 VALUE = "x = ...\nc.check(x)"
@@ -24,7 +22,7 @@ VALUE = "x = ...\nc.check(x)"
 def planned(answer, starter, solution, **options):
     about = Exercise(answer, **options).verify(answer).for_page
     check = {"label": "a", "title": "A", "cell": 1, "starter": starter, "solution": solution}
-    (plan,) = plans_for(PAGE, [check | {"about": json.loads(json.dumps(about))}])
+    (plan,) = plans_for(IMPORTS, [check | {"about": json.loads(json.dumps(about))}])
     return plan
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bookkit.practice import needs
-from bookkit.source.page import Page
+from bookkit.source.page import plain_python
 from labutils.seed import read_seed
 
 _LIBRARIES = {"scipy": "SciPy", "pandas": "pandas", "sklearn": "scikit-learn"}
@@ -61,11 +61,11 @@ class Plan:
         return self.starter
 
 
-def plans_for(page: Page, self_checks: list[dict[str, Any]]) -> list[Plan]:
+def plans_for(importing_cells: list[str], self_checks: list[dict[str, Any]]) -> list[Plan]:
     imports: dict[str, tuple[str, str]] = {}
-    for cell in page.cells if self_checks else ():
+    for code in importing_cells:
         with suppress(SyntaxError):
-            found = needs.imports_in(ast.parse(cell.python).body)
+            found = needs.imports_in(ast.parse(plain_python(code)).body)
             imports |= {name: (package, statement) for name, package, statement in found}
     imports = {"np": ("numpy", "import numpy as np")} | imports
     imports["SEED"] = ("numpy", f"SEED = {read_seed()}")

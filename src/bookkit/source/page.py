@@ -23,6 +23,11 @@ from bookkit.source.kinds import Kind, kind_of
 _BLOCKS = MarkdownIt().use(colon_fence_plugin).use(front_matter_plugin).disable("inline")
 
 
+def plain_python(code: str) -> str:
+    """With IPython's magics spelt out."""
+    return TransformerManager().transform_cell(code)
+
+
 @dataclass(frozen=True)
 class Prose:
     text: str
@@ -47,8 +52,7 @@ class Cell:
 
     @cached_property
     def python(self) -> str:
-        """Its code with IPython's magics spelt out."""
-        return TransformerManager().transform_cell(self.code)
+        return plain_python(self.code)
 
     def nodes(self) -> Iterator[ast.AST]:
         return ast.walk(ast.parse(self.python))

@@ -67,7 +67,9 @@ def note_self_checks(app: Sphinx, doctree: nodes.document) -> None:
             starter = {"cell": node["cell_index"], "starter": cell.source}
             checked = [check["exercise"] for check in _checks(cell, "blank")]
             found += [exercise | starter | solutions[n] for n in checked if n in solutions]
-    app.env.metadata[page]["self_checks"] = found
+    code = (cell.source for cell in cells if cell.cell_type == "code")
+    importing = [source for source in code if "import" in source]
+    app.env.metadata[page].update(self_checks=found, importing_cells=importing)
 
 
 def _checks(cell: NotebookNode, verdict: str) -> list[dict[str, Any]]:

@@ -38,13 +38,16 @@ class Exercises:
     def prepare(self, app: Sphinx, env: BuildEnvironment) -> None:
         if app.builder.format != "html":
             return
-        checks = {page: env.metadata[page].get("self_checks") for page in sorted(env.found_docs)}
-        sources = {page: source_of(env, page) for page in checks if checks[page]}
-        self.plans = {page: plans_for(sources[page], checks[page] or []) for page in sources}
+        self.plans = {
+            page: plans_for(notes["importing_cells"], notes["self_checks"])
+            for page in sorted(env.found_docs)
+            if (notes := env.metadata[page]).get("self_checks")
+        }
         faults = runtime.prove(self.programs(), Path(app.outdir).parent / "proved.json")
         for page, plans in self.plans.items():
+            source = source_of(env, page)
             for plan in plans:
-                _report(plan, faults.get(plan.id, []), sources[page])
+                _report(plan, faults.get(plan.id, []), source)
 
     def publish(self, app: Sphinx, builder: Builder) -> None:
         static = Path(app.outdir, "_static")
