@@ -1,6 +1,7 @@
 """Questions, the editor and the practice page of the built book, on the smallest phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from bookkit.browser.driver import open_page
 from bookkit.source.contents import pages
@@ -58,3 +59,11 @@ def test_code_on_a_card_is_not_cut_off(practice):
         return code.scrollWidth - code.clientWidth;
     }""")
     assert hidden == 0
+
+
+def test_a_mock_exam_opens_at_its_first_question(practice):
+    practice.get_by_role("button", name="All", exact=True).tap()
+    expect(practice.locator(".lu-pick input").first).to_be_checked()
+    practice.get_by_role("button", name="Sit a mock exam").tap()
+    practice.get_by_role("timer").wait_for()
+    expect(practice.locator(".lu-exam .lu-card-title").first).to_be_in_viewport()
