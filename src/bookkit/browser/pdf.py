@@ -41,12 +41,13 @@ def print_page(tab: Page, page: str) -> tuple[str, PdfReader]:
     return title, print_tab(tab, backgrounds=True)
 
 
-def print_contents(tab: Page, title: str, starts: list[tuple[str, int]]) -> PdfReader:
+def print_contents(tab: Page, title: str, author: str, starts: list[tuple[str, int]]) -> PdfReader:
     rows = "".join(
         f"<tr><td>{html.escape(name)}<td align=right>{start + 1}" for name, start in starts
     )
     tab.set_content(
         f'<body style="font: 14px/1.6 system-ui, sans-serif"><h1>{html.escape(title)}</h1>'
+        f"<p>{html.escape(author)}</p>"
         "<p>Each chart is printed at one setting. On the book's site you can change it.</p>"
         f'<h2>Contents</h2><table width="100%">{rows}</table>'
     )
@@ -61,7 +62,8 @@ def print_numbers(tab: Page, count: int) -> PdfReader:
 
 
 def main() -> None:
-    title = yaml.safe_load((BOOK / "_config.yml").read_text(encoding="utf-8"))["title"]
+    config = yaml.safe_load((BOOK / "_config.yml").read_text(encoding="utf-8"))
+    title, author = config["title"], config.get("author", "")
     book, starts = PdfWriter(), []
     with chromium() as browser:
         tab = browser.new_page(viewport=PAPER)
@@ -75,8 +77,8 @@ def main() -> None:
         for sheet, number in zip(book.pages, numbers.pages, strict=True):
             sheet.merge_page(number)
             sheet.compress_content_streams()
-        book.merge(0, print_contents(tab, title, starts))
-    book.add_metadata({"/Title": title})
+        book.merge(0, print_contents(tab, title, author, starts))
+    book.add_metadata({"/Title": title, "/Author": author})
     book.write(BUILD / "book.pdf")
     print(f"Wrote {len(book.pages)} pages to {BUILD / 'book.pdf'}")
 
