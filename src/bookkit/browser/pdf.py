@@ -47,7 +47,7 @@ def print_contents(tab: Page, title: str, author: str, starts: list[tuple[str, i
     )
     tab.set_content(
         f'<body style="font: 14px/1.6 system-ui, sans-serif"><h1>{html.escape(title)}</h1>'
-        f"<p>{html.escape(author)}</p>"
+        f"<p>{author and f'By {html.escape(author)}'}</p>"
         "<p>Each chart is printed at one setting. On the book's site you can change it.</p>"
         f'<h2>Contents</h2><table width="100%">{rows}</table>'
     )
