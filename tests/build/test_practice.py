@@ -70,9 +70,9 @@ def test_editing_a_problem_runs_nothing_and_copies_no_python(built):
     before, problems = python.stat().st_mtime_ns, built.folder / "problems" / "one.py"
     problems.write_text(PROBLEMS.replace("Let n be", "Suppose n is"), encoding="utf-8")
     assert "Starting inline execution" not in built.build()
-    assert built.files_holding("Suppose n is") == ["p-doubling.js"]
+    assert built.files_holding("Suppose n is") == ["p-aside.js", "p-doubling.js"]
     assert python.stat().st_mtime_ns == before
 
     problems.write_text(PROBLEMS.replace("2 * n, places", "n / 0, places"), encoding="utf-8")
     assert "doubling cannot be drawn. ZeroDivisionError" in built.build(fails=True)
-    assert built.files_holding("Suppose n is") == ["p-doubling.js"]
+    assert built.files_holding("Suppose n is") == ["p-aside.js", "p-doubling.js"]

@@ -28,7 +28,7 @@ class Generator:
     title: str
     function: Callable[[np.random.Generator], Problem]
     file: Path
-    is_core: bool
+    is_core: bool = True
     """Unless its docstring says that it needs an optional section."""
 
     def draw(self, rng: np.random.Generator) -> Problem:

@@ -15,7 +15,7 @@ def brier_and_log_loss(told, table):
 def calibration_error_from_bins(told, table):
     m, (q, positives) = int(told[0]), np.transpose(table)
     labels = (np.arange(m) < positives[:, None]).ravel()
-    happened, said = calibration_curve(labels, q.repeat(m), n_bins=100)
+    happened, said = calibration_curve(labels, q.repeat(m), n_bins=100, strategy="uniform")
     count = stats.binom(m, q[-1])
     return [np.abs(happened - said).mean(), (positives[-1] - count.mean()) / count.std()]
 
