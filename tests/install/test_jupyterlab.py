@@ -54,6 +54,8 @@ def move_slider_to_its_end(chart):
     rail = chart.locator(".slider-rail-touch-rect")
     rail.click(position={"x": rail.bounding_box()["width"] - 3, "y": 10}, force=True)
     expect(chart.locator(".slider-label").first).to_have_text("Rolls: 10,000")
+    tools = [each.get_attribute("data-title") for each in chart.locator(".modebar-btn").all()]
+    assert "Download" in str(tools) and "Share" not in str(tools)
 
 
 def work_through(reader):

@@ -46,6 +46,8 @@ PLOTLY_TEMPLATE = go.layout.Template(
         "hovermode": False,
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom"},
         "margin": {"l": 10, "r": 14, "t": 14, "b": 10},
+        # In a notebook, the first would offer to upload a reader's data to plotly's servers.
+        "modebar": {"remove": ["sendChartToCloud", "select", "lasso"]},
         "paper_bgcolor": "white",
         "plot_bgcolor": "white",
         "title": {"font": {"size": 14}, "x": 0.01, "y": 0.98, "yanchor": "top"},
