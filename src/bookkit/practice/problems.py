@@ -73,7 +73,7 @@ def generators_of(slug: str, book: Path = BOOK) -> list[Generator]:
                     f"{file}: {name} needs an ASCII name, and a docstring as title."
                 )
             title, _, notes = inspect.cleandoc(value.__doc__ or "").partition("\n")
-            is_core = "optional" not in notes.lower()
+            is_core = "optional section" not in " ".join(notes.lower().split())
             found.append(Generator(name, title.removesuffix("."), value, file, is_core))
     return found
 
