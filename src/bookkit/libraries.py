@@ -3,13 +3,16 @@
 import json
 import os
 import subprocess
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from deno import find_deno_bin
+from platformdirs import user_cache_path
 
+from bookkit.digests import short_digest
 from bookkit.paths import WEB
 
 # Packages stay in Deno's own cache, so every checkout and build shares one download.
@@ -52,6 +55,32 @@ def bundled(entry: str) -> str:
         script = Path(folder, "bundle.js")
         deno("bundle", "--platform=browser", "--format=iife", "--minify", "-o", script, entry)
         return script.read_text(encoding="utf-8")
+
+
+def cached(name: str, make: Callable[[Path], object]) -> Path:
+    """A folder in the user's cache. It appears whole or not at all, as builds may run at once."""
+    folder = user_cache_path("bookkit", appauthor=False, ensure_exists=True) / name
+    if not folder.exists():
+        with TemporaryDirectory(dir=folder.parent) as scratch:
+            made = Path(scratch, name)
+            made.mkdir()
+            make(made)
+            try:
+                made.rename(folder)
+            except OSError:
+                if not folder.exists():
+                    raise
+    return folder
+
+
+def bundled_library(entry: str) -> str:
+    """A large bundle, kept between builds. Any file of ours that it imports must be beside it."""
+
+    def bundle(folder: Path) -> None:
+        (folder / "bundle.js").write_text(bundled(entry), encoding="utf-8")
+
+    version = short_digest(entry, WEB / "deno.lock", *sorted((WEB / entry).parent.glob("*.js")))
+    return (cached(f"bundle-{version}", bundle) / "bundle.js").read_text(encoding="utf-8")
 
 
 def run_script(name: str, given: Any, *permissions: str) -> Any:

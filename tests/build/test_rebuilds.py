@@ -182,6 +182,41 @@ def test_the_teaching_tables_follow_the_front_matter(book):
     assert "None needs: Page plan; Full." in book.html("plan")
 
 
+def test_a_generated_page_is_made_again_only_when_what_it_takes_has_changed(book):
+    def write_chapter(use="Count.", formula="a", task="one", prose="Words."):
+        about = f"---\nmethods:\n  test:\n    Coins: {use}\n---\n"
+        rest = f"## Exercises\n\n{exercise(task)}## Recap\n\nSo:\n\n$${formula}$$\n"
+        book.source("coins").write_text(f"{about}# Coins\n\n{prose}\n\n{rest}", "utf-8")
+
+    def pages_read():
+        return set(re.findall(r"reading sources.*chapters/(\w+)", book.build())) - {"coins"}
+
+    book.write("sheet", "```{formula-sheets}\n```\n")
+    book.write("guide", "```{methods} test\n```\n")
+    book.write("plan", "```{course-plan}\ncoins\n```\n")
+    book.list("sheet", "guide", "plan", "coins")
+    write_chapter()
+    assert pages_read() == {"sheet", "guide", "plan"}
+    edits = {}
+    for edit, pages in [
+        ({"prose": "Other words."}, set()),
+        ({"formula": "b"}, {"sheet"}),
+        ({"use": "Toss."}, {"guide"}),
+        ({"task": "two"}, {"plan"}),
+    ]:
+        edits |= edit
+        write_chapter(**edits)
+        assert pages_read() == pages
+    assert "Toss." in book.html("guide")
+    assert "Title of two" in book.html("plan")
+
+    write_chapter(use="[not, text]")
+    assert "write 'situation: text'" in book.build(fails=True)
+    book.list("sheet", "guide", "plan")
+    book.build()
+    assert "No chapter in this copy" in book.html("guide")
+
+
 def test_a_rebuilt_page_shares_its_scripts_and_styles_with_the_rest(book):
     """An address that differed would make a reader download the file again."""
     book.write("kept", "$x$\n")

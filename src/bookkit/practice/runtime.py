@@ -4,18 +4,14 @@ import json
 import shutil
 import subprocess
 import sys
-import tempfile
-from collections.abc import Callable
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_cache_path
-
 import labutils
 from bookkit.digests import short_digest
-from bookkit.libraries import bundled, packages, run_script
+from bookkit.libraries import bundled_library, cached, packages, run_script
 from bookkit.paths import WEB
 from bookkit.practice.plan import Plan
 
@@ -28,22 +24,6 @@ _PYODIDE_FETCHES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"
 
 class DownloadFailed(RuntimeError):
     pass
-
-
-def _cached(name: str, make: Callable[[Path], object]) -> Path:
-    """A folder in the user's cache. It appears whole or not at all, as builds may run at once."""
-    folder = user_cache_path("bookkit", appauthor=False, ensure_exists=True) / name
-    if not folder.exists():
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            made = Path(scratch, name)
-            made.mkdir()
-            make(made)
-            try:
-                made.rename(folder)
-            except OSError:
-                if not folder.exists():
-                    raise
-    return folder
 
 
 def numpy_wheel() -> Path:
@@ -59,14 +39,7 @@ def numpy_wheel() -> Path:
                 f"{done.stderr}"
             )
 
-    return next(_cached(f"numpy-{short_digest(_PINS[1])}", download).glob("*.whl"))
-
-
-def editor_bundle() -> Path:
-    def bundle(folder: Path) -> None:
-        (folder / "editor.js").write_text(bundled("practice/editor.js"), encoding="utf-8")
-
-    return _cached(f"editor-{short_digest(_PINS[0], SCRIPTS / 'editor.js')}", bundle) / "editor.js"
+    return next(cached(f"numpy-{short_digest(_PINS[1])}", download).glob("*.whl"))
 
 
 @cache
@@ -97,8 +70,9 @@ def publish(folder: Path) -> None:
     (folder / pyodide).mkdir(parents=True)
     for name in _PYODIDE + _PYODIDE_FETCHES:
         shutil.copyfile(source / name, folder / pyodide / name)
-    for path in (wheel, editor_bundle(), *(SCRIPTS / name for name in _OURS)):
+    for path in (wheel, *(SCRIPTS / name for name in _OURS)):
         shutil.copyfile(path, folder / path.name)
+    (folder / "editor.js").write_text(bundled_library("practice/editor.js"), encoding="utf-8")
     size = sum(path.stat().st_size for path in [wheel, *(source / n for n in _PYODIDE_FETCHES)])
     about = {"edition": edition(), "pyodide": pyodide, "wheel": wheel.name, "bytes": size}
     manifest.write_text(json.dumps(about | {"sources": checker_sources()}), encoding="utf-8")

@@ -4,7 +4,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from bookkit.sphinx import maths, patches, plans, practice, revision, speed, syllabus
+from bookkit.sphinx import generated, maths, patches, plans, practice, revision, speed, syllabus
 from bookkit.sphinx.checking import failures, freshness
 from bookkit.sphinx.reading import audit, execution, notes, optional, solutions, terms
 from bookkit.sphinx.writing import (
@@ -28,7 +28,7 @@ from bookkit.sphinx.writing import (
 
 def setup(app: Sphinx) -> dict[str, Any]:
     reading = (audit, execution, maths, notes, optional, solutions, terms)
-    generating = (plans, revision, syllabus)
+    generating = (generated, plans, revision, syllabus)
     checking = (failures, freshness)
     writing = (assets, icons, launch, leftovers, links, notebooks, notices, styles, withheld)
     finishing = (article, fitting, folds, identity, search, signposts)

@@ -1,38 +1,66 @@
-"""The base of directives that write Markdown from the chapters' sources."""
+"""The base of directives that write from the chapters' sources, and when they must do so again."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
-from bookkit.source.contents import chapters
 from bookkit.source.page import Page
+from bookkit.sphinx.checking.stamps import BOOKKIT, hashed
 
-_BOOKKIT = Path(__file__).parents[1]
+P = ParamSpec("P")
+T = TypeVar("T")
+_FAULTS = (ValueError, OSError)
 
 
 class FromChapters(SphinxDirective):
     def generate(self) -> list[nodes.Node]:
-        """Raises ``ValueError`` for a fault in a source."""
+        """Reads the book only through ``take``. Raises ``ValueError`` for a fault in a source."""
         raise NotImplementedError
 
     def run(self) -> list[nodes.Node]:
-        sources = [self.book / f"{name}.md" for name in chapters(self.book)]
-        makers = [*_BOOKKIT.glob("source/*.py"), *_BOOKKIT.glob("sphinx/*.py")]
-        for path in (*makers, self.book / "_toc.yml", *sources):
+        for path in (*BOOKKIT.glob("source/*.py"), *BOOKKIT.glob("sphinx/*.py")):
             self.env.note_dependency(str(path))
         try:
             return self.generate()
-        except (ValueError, OSError) as error:
+        except _FAULTS as error:
             raise self.error(str(error)) from None
 
-    @property
-    def book(self) -> Path:
-        return Path(self.env.srcdir)
+    def take(self, read: Callable[Concatenate[Path, P], T], *args: P.args, **named: P.kwargs) -> T:
+        """Call ``read`` on the book's folder. The page is made again when its result changes."""
+        found = read(Path(self.env.srcdir), *args, **named)
+        taken = self.env.metadata[self.env.docname].setdefault("taken", [])
+        taken.append((read, args, named, hashed(found)))
+        return found
 
     @property
     def to_chapters(self) -> str:
         return "../" * self.env.docname.count("/") + "chapters/"
 
-    def link_to(self, page: Page) -> str:
-        return f"[{page.title}](<{self.to_chapters}{page.name.removeprefix('chapters/')}.md>)"
+
+def link_to(page: Page, to_chapters: str) -> str:
+    return f"[{page.title}](<{to_chapters}{page.name.removeprefix('chapters/')}.md>)"
+
+
+def _still_holds(book: Path, taken: list[Any]) -> bool:
+    try:
+        return all(hashed(read(book, *args, **named)) == then for read, args, named, then in taken)
+    except _FAULTS:
+        return False  # the directive will report it
+
+
+def pages_out_of_date(app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
+    book = Path(env.srcdir)
+    return [
+        page
+        for page, notes in env.metadata.items()
+        if not _still_holds(book, notes.get("taken", []))
+    ]
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("env-get-outdated", pages_out_of_date)

@@ -1,5 +1,7 @@
 """Course plans, with their hours and labs worked out from the chapters."""
 
+from pathlib import Path
+
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
@@ -9,7 +11,7 @@ from bookkit.source.contents import chapters
 from bookkit.source.kinds import Kind
 from bookkit.source.page import Page
 from bookkit.source.syllabus import read_plan
-from bookkit.sphinx.generated import FromChapters
+from bookkit.sphinx.generated import FromChapters, link_to
 
 
 class CoursePlan(FromChapters):
@@ -19,23 +21,27 @@ class CoursePlan(FromChapters):
     option_spec = {"unit": directives.unchanged_required}
 
     def generate(self) -> list[nodes.Node]:
-        listed, unit = chapters(self.book), self.options.get("unit", "Week")
-        entries, reading = [], 0.0
-        weeks = read_plan(self.content, self.book)
-        # A fork may have dropped some chapters, or all of a week's.
-        weeks = [week for week in weeks if not week.chapters or {*week.chapters} & {*listed}]
-        for number, week in enumerate(weeks, 1):
-            pages = [Page.read(name, self.book) for name in week.chapters if name in listed]
-            minutes = sum(map(workload.reading_minutes, pages))
-            reading += minutes
-            lines = [f"Reading: {minutes / 60:.1f} hours."] if pages else []
-            lines += [f"In class: {week.activity}"] if week.activity else []
-            lines += [_lab(tasks)] if (tasks := workload.lab_for(pages)) else []
-            title = "; ".join(map(self.link_to, pages))
-            entries.append(f"{unit} {number}. {title}\n: " + "\\\n  ".join(lines or ["Free."]))
-        total = f"In all, the reading takes {reading / 60:.0f} hours."
-        plan = self.parse_text_to_nodes("\n\n".join([*entries, total]))
-        return [nodes.container("", *plan, classes=["lu-plan"])]
+        unit = self.options.get("unit", "Week")
+        text = self.take(plan_text, list(self.content), unit, self.to_chapters)
+        return [nodes.container("", *self.parse_text_to_nodes(text), classes=["lu-plan"])]
+
+
+def plan_text(book: Path, plan: list[str], unit: str, to_chapters: str) -> str:
+    listed = chapters(book)
+    entries, reading = [], 0.0
+    weeks = read_plan(plan, book)
+    # A fork may have dropped some chapters, or all of a week's.
+    weeks = [week for week in weeks if not week.chapters or {*week.chapters} & {*listed}]
+    for number, week in enumerate(weeks, 1):
+        pages = [Page.read(name, book) for name in week.chapters if name in listed]
+        minutes = sum(map(workload.reading_minutes, pages))
+        reading += minutes
+        lines = [f"Reading: {minutes / 60:.1f} hours."] if pages else []
+        lines += [f"In class: {week.activity}"] if week.activity else []
+        lines += [_lab(tasks)] if (tasks := workload.lab_for(pages)) else []
+        title = "; ".join(link_to(page, to_chapters) for page in pages)
+        entries.append(f"{unit} {number}. {title}\n: " + "\\\n  ".join(lines or ["Free."]))
+    return "\n\n".join([*entries, f"In all, the reading takes {reading / 60:.0f} hours."])
 
 
 def _lab(tasks: list[workload.Task]) -> str:

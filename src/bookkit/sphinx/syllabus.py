@@ -15,7 +15,7 @@ from bookkit.sphinx.generated import FromChapters
 class ChapterOutcomes(FromChapters):
     def generate(self) -> list[nodes.Node]:
         rows = [["Chapter", "Hours", "Afterwards, a student can"], ["---"] * 3]
-        for entry in read_syllabus(self.book):
+        for entry in self.take(read_syllabus):
             link = f"[{entry.title}](<{self.to_chapters}{entry.slug}.md>)"
             rows.append([link, str(entry.hours or ""), " ".join(entry.outcome.split())])
         cells = [[text.replace("|", r"\|") for text in row] for row in rows]
@@ -24,7 +24,7 @@ class ChapterOutcomes(FromChapters):
 
 class ChapterGraph(FromChapters):
     def generate(self) -> list[nodes.Node]:
-        entries = read_syllabus(self.book)
+        entries = self.take(read_syllabus)
         if not entries:
             return []
         drawing = _drawn(entries)

@@ -10,7 +10,7 @@ from sphinx.builders import Builder
 from sphinx.config import Config
 
 from bookkit.kernel import digest
-from bookkit.libraries import bundled
+from bookkit.libraries import bundled, bundled_library
 from bookkit.paths import WEB
 from bookkit.sphinx.patches import copy_extension_styles, drop_files
 
@@ -34,7 +34,7 @@ def plotly_for(traces: set[str]) -> str:
 
 def _plotly_source(name: str) -> str:
     if name == "plotly.js":
-        return bundled("plotly/main.js")
+        return bundled_library("plotly/main.js")
     return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
 
 
