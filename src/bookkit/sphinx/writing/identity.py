@@ -46,7 +46,7 @@ def card(title: str) -> Image.Image:
     picture = Image.new("RGB", (1200, 630), NAVY)
     picture.paste(mark_picture(400), (40, 115))
     lines = "\n".join(textwrap.wrap(title, 13, max_lines=4, placeholder="…"))
-    face = ImageFont.truetype(text_face(600, "normal", "woff"), 92)
+    face = ImageFont.truetype(str(text_face(600, "normal", "woff")), 92)
     ImageDraw.Draw(picture).multiline_text((460, 315), lines, "#fff", face, "lm", spacing=24)
     return picture
 
