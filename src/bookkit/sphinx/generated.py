@@ -9,7 +9,6 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 
-from bookkit.source.page import Page
 from bookkit.sphinx.checking.stamps import BOOKKIT, hashed
 
 P = ParamSpec("P")
@@ -42,8 +41,8 @@ class FromChapters(SphinxDirective):
         return "../" * self.env.docname.count("/") + "chapters/"
 
 
-def link_to(page: Page, to_chapters: str) -> str:
-    return f"[{page.title}](<{to_chapters}{page.name.removeprefix('chapters/')}.md>)"
+def link_to(title: str, name: str, to_chapters: str) -> str:
+    return f"[{title}](<{to_chapters}{name.removeprefix('chapters/')}.md>)"
 
 
 def _still_holds(book: Path, taken: list[Any]) -> bool:

@@ -9,14 +9,14 @@ from docutils import nodes
 from sphinx.application import Sphinx
 
 from bookkit.source.syllabus import Entry, read_syllabus
-from bookkit.sphinx.generated import FromChapters
+from bookkit.sphinx.generated import FromChapters, link_to
 
 
 class ChapterOutcomes(FromChapters):
     def generate(self) -> list[nodes.Node]:
         rows = [["Chapter", "Hours", "Afterwards, a student can"], ["---"] * 3]
         for entry in self.take(read_syllabus):
-            link = f"[{entry.title}](<{self.to_chapters}{entry.slug}.md>)"
+            link = link_to(entry.title, entry.slug, self.to_chapters)
             rows.append([link, str(entry.hours or ""), " ".join(entry.outcome.split())])
         cells = [[text.replace("|", r"\|") for text in row] for row in rows]
         return self.parse_text_to_nodes("\n".join(f"| {' | '.join(row)} |" for row in cells))
