@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from labutils import numeric_question
+from labutils import multiple_choice, numeric_question
 from labutils.practice.boxes import entry_html, replies_html
 from labutils.practice.markup import bundle
 from labutils.practice.precision import Precision
@@ -81,7 +81,7 @@ def test_another_number_is_wrong(answer, text):
         ("1,250", 7, "could mean 1.25 or 1250"),
         ("10.000", 10_000, "The point makes that 10."),
         ("27%", 27, "Leave out the % sign"),
-        ("1½", 1.5, "cannot be marked"),
+        ("1½", 1.5, "cannot be read"),
         *((f"10 {word}", 10, f"without “{word}”") for word in ["k", "million", "thirds", "pi"]),
         ("10 or more", 10, "without “or”"),
         *(
@@ -105,9 +105,77 @@ def test_what_cannot_be_marked_is_called_neither_right_nor_wrong(answer, text, r
     assert message in reply and not reply.startswith(("Not quite", "Right"))
 
 
+MARK, PER_CENT = "What is her expected mark?", "Find the estimate, in per cent."
+GAP = "Find the gap, in percentage points."
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "prompt"),
+    [
+        *((text, 74, MARK) for text in ["74/100", "74 out of 100", "74%", "74 points", "74 marks"]),
+        *((text, 71.5, PER_CENT) for text in ["71.50%", "71,5 per cent", "71.5"]),
+        *((text, 0.58, GAP) for text in ["0.58 points", "0.58%", "0.58 pp", "0.58 % points"]),
+        *((text, 0.05, "Find the gap.") for text in ["5 points", "5 percentage points", "5pp"]),
+        *((text, 20, "How long?") for text in ["E[T] = 20", "E(T)≈20 ms", "Mean: 20", "It is 20."]),
+        *((text, 0.6, "How likely?") for text in ["P(X≥2) = 0.6", "P(X >= 2)=.6", "(0.6)"]),
+        *((text, 0.6, "How likely?") for text in ["P(X = 2 | Y = 1) = 3/5 = 60%", "p̂ = 0.6"]),
+        *((text, 25, "Its variance?") for text in ["σ² = 25", "25 g²", "25 g^2", "E[X²] = 25"]),
+        *[("-$5", -5, "Its value?"), ("3 calls/hour", 3, "Its rate?"), ("3/4", 0.75, MARK)],
+        ("17/20", 17, "What is her score, out of 20?"),
+    ],
+)
+def test_an_answer_may_be_named_or_given_in_the_questions_terms(answer, text, right, prompt):
+    assert answer(text, right, prompt) == "Right. Because."
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "prompt", "opening"),
+    [
+        ("74/100", 74, "How many rows?", "Not quite."),
+        ("3/4", 3, MARK, "Not quite."),
+        ("0.85%", 0.85, "What share of the marks?", "Leave out the % sign."),
+        ("80%", 80, "How many marks were lost?", "Leave out the % sign."),
+        ("7150%", 71.5, PER_CENT, "Not quite."),
+        ("0.715", 71.5, PER_CENT, "That looks like a share."),
+        ("20 = 21", 20, "How long?", "Not quite."),
+        *((text, 2, "How many?", "“") for text in ["X >= 2", "X != 2", "P(X = 2)", "2²"]),
+    ],
+)
+def test_that_lets_no_wrong_answer_pass(answer, text, right, prompt, opening):
+    assert answer(text, right, prompt).startswith(opening)
+
+
+def test_a_count_that_was_not_rounded_gets_the_hint_for_rounding(answer):
+    assert answer("896.4", 897, mistakes={896: "Round up."}) == "Not quite. Round up."
+
+
+def test_checking_twice_gives_the_same_reply(page, answer):
+    first = answer("5 kg", 5, "A bag of 1 kg has an SD. What is it, in grams?")
+    page.locator(".lu-check").click()
+    assert "not ask for “kg”" in first and page.locator(".lu-reply:visible").inner_text() == first
+
+
+@pytest.mark.parametrize(
+    ("option", "name"),
+    [
+        (r"Dividing it by $\sqrt{n}$", "Dividing it by square root of (n)"),
+        (r"$\frac{a + b}{n}$", "(a + b) over n"),
+        (r"$\bar{x}^2 - x_i$", "x bar squared − x sub i"),
+        (r"$\binom{n}{k}$", "( n choose k )"),
+    ],
+)
+def test_an_options_name_includes_its_formulas(browser, option, name):
+    question = multiple_choice("Which?", right=(option, "Yes."), wrong={"None": "No."})
+    with browser.new_page() as tab:
+        tab.set_content(question._repr_mimebundle_()["text/html"])
+        tree = tab.context.new_cdp_session(tab).send("Accessibility.getFullAXTree")["nodes"]
+    names = {node["name"]["value"].strip() for node in tree if node["role"]["value"] == "radio"}
+    assert names == {name, "None"}
+
+
 def test_a_unit_must_be_the_questions(answer):
     assert answer("27 milliseconds", 27, "How many ms?") == "Right. Because."
-    assert "does not use “s”" in answer("27 s", 27, "How many ms is A's time?")
+    assert "does not ask for “s”" in answer("27 s", 27, "How many ms is A's time?")
 
 
 def test_a_comma_is_not_guessed_between_the_answer_and_a_mistake(answer):

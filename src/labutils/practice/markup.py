@@ -40,7 +40,8 @@ def require_text(*texts: str) -> None:
 
 def quiz_script() -> str:
     """What marks questions in a browser."""
-    return "\n".join(_static(name) for name in ("numerals.js", "marking.js", "quiz.js"))
+    names = ("numerals.js", "marking.js", "quiz.js", "spoken.js")
+    return "\n".join(map(_static, names))
 
 
 def _static(name: str) -> str:

@@ -87,7 +87,7 @@ def multiple_choice(
     name = _name(id or default_id(prompt, code, *options))
     inputs = "".join(
         f'<label class="lu-option"><input type="radio" name="{name}" value="{index}"'
-        f' data-option="{_digest(option)[:6]}" autocomplete="off"{_spoken_name(option)}>'
+        f' data-option="{_digest(option)[:6]}" autocomplete="off">'
         f"<span>{inline_html(option)}</span></label>"
         for index, option in enumerate(options)
     )
@@ -155,12 +155,6 @@ def _name(id: str) -> str:
     if not re.fullmatch(r"[\w-]{1,60}", id, re.ASCII):
         raise ValueError(f"An id is up to 60 letters, digits and hyphens, which {id!r} is not.")
     return f"q-{id}"
-
-
-def _spoken_name(option: str) -> str:
-    """Typeset maths alone gives a radio button no name."""
-    is_only_maths = not re.search(r"\w", re.sub(r"\$.*?\$", "", option))
-    return f' aria-label="{html.escape(option.replace("$", ""))}"' if is_only_maths else ""
 
 
 def _digest(*texts: str) -> str:

@@ -33,30 +33,46 @@ globalThis.labutilsMarking ??= (() => {
     return "wrong";
   }
 
+  // Whether it lies between a whole-number key and the mistake of rounding that the other way.
+  // Below 10, a number could lie there by chance.
+  const isUnrounded = (numbers, key, mistake) =>
+    numbers.every(({ value }, box) => {
+      const [low, high] = [key.values[box], mistake.values[box]].sort((a, b) => a - b);
+      return Number.isInteger(low) && low >= 10 && high - low === 1 && low < value && value < high;
+    });
+
   // Returns {verdict}, with the index of a listed `mistake` or a `message`, and the boxes `atFault`.
-  function mark(typed, key, mistakes, context) {
+  // "unread" is said of the text alone. "unclear" comes from the key, so an exam must not show it.
+  function mark(typed, key, mistakes, questions) {
     const judgeBox = (number, target, box) =>
       judge(number, target.values[box], target.tolerances[box], key.places);
-    const numbers = [];
-    for (const [box, text] of typed.entries()) {
-      const number = labutilsNumerals.read(text, context);
-      const message = number.message ?? settle(number, box);
-      if (message) return { verdict: "unread", message, atFault: [box] };
-      numbers.push(number);
+    const numbers = typed.map((text, box) => labutilsNumerals.read(text, questions[box]));
+    for (const [verdict, faultIn] of [["unread", (each) => each.message], ["unclear", settle]]) {
+      for (const [box, message] of numbers.map(faultIn).entries()) {
+        if (message) return { verdict, message, atFault: [box] };
+      }
     }
 
     // Picks the value of a numeral such as 1,250, or says why it cannot be marked.
     function settle(number, box) {
-      const fits = (value, target) => judgeBox({ value, places: 0 }, target, box) !== "wrong";
-      const known = number.values.filter((v) => [key, ...mistakes].some((each) => fits(v, each)));
-      const candidates = known.length ? known : number.values;
+      const isKey = (value) => within(value, key.values[box], key.tolerances[box]);
+      const isKnown = (value) =>
+        [key, ...mistakes].some((each) => judgeBox({ value, places: 0 }, each, box) !== "wrong");
+      const known = [
+        number.others.filter(isKey),
+        number.values.filter(isKnown),
+        number.others.filter(isKnown),
+      ].find((found) => found.length);
+      const candidates = known ?? number.values;
       if (candidates.length > 1) {
         return `That could mean ${candidates.join(" or ")}. Type the one that you mean, just so.`;
       }
       number.value = candidates[0];
-      const isKey = (value) => within(value, key.values[box], key.tolerances[box]);
-      if (known.length) return "";
+      if (known) return "";
       if (number.isPercent && isKey(100 * number.value)) return "Leave out the % sign.";
+      if (number.wantsPercent && isKey(100 * number.value)) {
+        return "That looks like a share. Multiply it by 100, as the question asks.";
+      }
       if (number.hasPointForThousands && isKey(1000 * number.value)) {
         return `The point makes that ${number.value}. Type thousands with no separator.`;
       }
@@ -72,6 +88,7 @@ globalThis.labutilsMarking ??= (() => {
       return { verdict: "nearly", message: NEAR_MISSES[nearness(key)], atFault };
     }
     if (mistake < 0) mistake = mistakes.findIndex((each) => /coarse|percent/.test(nearness(each)));
+    if (mistake < 0) mistake = mistakes.findIndex((each) => isUnrounded(numbers, key, each));
     if (mistake >= 0) return { verdict: "wrong", mistake, atFault };
     if (numbers.length === 1) return { verdict: "wrong", atFault };
 

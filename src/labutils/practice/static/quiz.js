@@ -19,6 +19,33 @@ globalThis.labutilsQuestions ??= (() => {
     return { values: numbers(value), tolerances: numbers(tolerance), places: Number(places ?? 0) };
   }
 
+  // Without the replies, which may hold the answer's unit or a message about the reader's.
+  function wordsOf(...parts) {
+    return parts.filter(Boolean).map((part) => {
+      const copy = part.cloneNode(true);
+      for (const each of all(copy, "annotation, .katex-html")) each.remove();
+      for (const each of all(copy, "p, td, th, .math")) each.append(" ");
+      return copy.textContent;
+    }).join(" ").replace(/\s+/g, " ");
+  }
+
+  // What each box is asked. Exercises and problems have their statement outside the form.
+  function questionsOf(form) {
+    const statement = form.matches(".lu-question") ? [] : statementOf(form);
+    return boxesOf(form).map((box) => {
+      const prompt = wordsOf(form.querySelector("legend"), box.closest("label"));
+      return { prompt, context: `${wordsOf(...statement)} ${prompt}` };
+    });
+  }
+
+  function statementOf(form) {
+    const problem = form.closest(".lu-problem");
+    if (problem) return all(problem, ":scope > :is(p:not([class]), .lu-table)");
+    const isEarlier = (each) =>
+      each.compareDocumentPosition(form) & Node.DOCUMENT_POSITION_FOLLOWING;
+    return [all(document, ".exercise").findLast(isEarlier)];
+  }
+
   function markBoxes(form) {
     const right = form.querySelector(".lu-right");
     const hints = all(form, ".lu-wrong[data-value]");
@@ -26,11 +53,12 @@ globalThis.labutilsQuestions ??= (() => {
       boxesOf(form).map((box) => box.value),
       targetOf(right, form),
       hints.map((hint) => targetOf(hint, form)),
-      (form.closest(".lu-problem") ?? form).textContent,
+      questionsOf(form),
     );
     boxesOf(form).forEach((box, index) => box.ariaInvalid = atFault.includes(index));
     right.firstChild.textContent = "Right.";
-    if (verdict !== "unread") offerAnswer(form, verdict !== "right");
+    delete right.dataset.verdict;
+    if (!/unread|unclear/.test(verdict)) offerAnswer(form, verdict !== "right");
     if (message) {
       const note = form.querySelector(".lu-note");
       const opening = document.createElement("strong");
@@ -49,11 +77,19 @@ globalThis.labutilsQuestions ??= (() => {
     for (const button of all(form, ".lu-reveal")) button.hidden = !isOffered;
   }
 
-  function reveal(form) {
+  // Adds the right answer to what is on show, in a colour that does not claim it for the reader.
+  function showKey(form) {
     const right = form.querySelector(".lu-right");
     const { value, shown = Number(Number(value).toPrecision(6)) } = right.dataset;
-    right.firstChild.textContent = `Answer: ${shown}.`;
-    reply(form, right);
+    right.firstChild.textContent = value ? `Answer: ${shown}.` : "The outlined option is right.";
+    right.dataset.verdict = "shown";
+    right.hidden = false;
+    all(form, ".lu-option")[rightPlace(form)]?.classList.add("lu-key");
+  }
+
+  function reveal(form) {
+    reply(form, null);
+    showKey(form);
     return "shown";
   }
 
@@ -92,7 +128,8 @@ globalThis.labutilsQuestions ??= (() => {
   }
 
   function on(type, selector, handle) {
-    document.addEventListener(type, (event) => {
+    // On the window, to come before JupyterLab's shortcuts.
+    addEventListener(type, (event) => {
       const form = event.target.closest?.(FORMS);
       if (!form || !event.target.matches(selector)) return;
       const holder = form.querySelector("[data-replies]");
@@ -112,6 +149,20 @@ globalThis.labutilsQuestions ??= (() => {
     return empty ? empty.focus() : markBoxes(form);
   }
 
+  // A browser would choose each option that the arrows pass, and JupyterLab would leave the cell.
+  function onKey(form, event) {
+    const { key, target, altKey, ctrlKey, metaKey, shiftKey } = event;
+    if (altKey || ctrlKey || metaKey || shiftKey || !/^(Arrow.*|Enter| )$/.test(key)) return;
+    event.stopPropagation();
+    if (target.type === "text") return onEnter(form, event);
+    if (target.type !== "radio" || key === " ") return;
+    event.preventDefault();
+    if (key === "Enter") return target.click();
+    const options = all(form, "[type=radio]");
+    const step = /Down|Right/.test(key) ? 1 : -1;
+    options.at((options.indexOf(target) + step) % options.length).focus();
+  }
+
   // A list copied from a notebook fills all the boxes.
   function spread(form, event) {
     const pasted = event.clipboardData.getData("text").replace(/np\.\w+|array|[[\]()]/g, "");
@@ -126,9 +177,9 @@ globalThis.labutilsQuestions ??= (() => {
   on("click", "[type=radio]", markChoice);
   on("input", "[type=text]", withdraw);
   on("paste", "[type=text]", spread);
-  on("keydown", "[type=text]", onEnter);
+  on("keydown", "input, button", onKey);
   on("click", ".lu-check", markBoxes);
   on("click", ".lu-reveal", reveal);
   on("click", ".lu-sign", changeSign);
-  return { rightPlace, show };
+  return { rightPlace, show, showKey };
 })();
