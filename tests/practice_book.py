@@ -67,10 +67,28 @@ COUNTS = self_check(
 ROLLS = cell("rolls = np.array([1, 0, 1])")
 
 
+TEXT = "Text.\n\n" * 40
+
+
+def write_second_chapter(book, words):
+    questions = [NUMBER.replace('"half"', f'"more-{n}"') for n in range(10)]
+    book.write("two", f"{words}\n\n", IMPORTS, *questions, f"## Later\n\n{TEXT}## Last\n\n{TEXT}")
+
+
+def revise(book):
+    """Reword and reorder it, as a new edition would."""
+    choice = CHOICE.replace("Which is even?", "Pick the even one.").replace('"Two"', '"Four"')
+    function = FUNCTION.replace("Do it.", "Double it.")
+    book.write("one", IMPORTS, ROLLS, COUNTS, function, NUMBER.replace("Half", "A half"), choice)
+    write_second_chapter(book, "Second edition")
+
+
 def practice_book(root):
     book = TinyBook(root)
-    last = ["## Last\n\n", COUNTS, "Text.\n\n" * 40]
+    last = ["## Last\n\n", COUNTS, TEXT * 4, "![A picture at the very end](end.svg)\n"]
     book.write("one", IMPORTS, ROLLS, CHOICE, NUMBER, FUNCTION, ASIDE, *last)
+    shutil.copy(next((BOOK / "pictures").glob("*.svg")), book.source("one").with_name("end.svg"))
+    write_second_chapter(book, "First edition")
     for name in ("practice.md", "formulas.md"):  # the first links to the second
         shutil.copy(BOOK / "appendix" / name, book.folder)
     (book.folder / "problems").mkdir()
@@ -78,7 +96,7 @@ def practice_book(root):
     toc = {
         "format": "jb-book",
         "root": "index",
-        "chapters": [{"file": "chapters/one"}, {"file": "practice"}],
+        "chapters": [{"file": "chapters/one"}, {"file": "chapters/two"}, {"file": "practice"}],
     }
     (book.folder / "_toc.yml").write_text(yaml.safe_dump(toc), encoding="utf-8")
     return book

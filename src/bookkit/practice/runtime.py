@@ -18,7 +18,7 @@ from bookkit.practice.plan import Plan
 SCRIPTS = WEB / "practice"
 _PINS = [WEB / "deno.lock", WEB / "browser-python.txt"]
 _OURS = ["runner.js", "worker.js", "checker.js"]
-_PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs"]
+_PYODIDE_MODULES = ["pyodide.mjs", "pyodide.asm.mjs"]
 _PYODIDE_FETCHES = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"]
 
 
@@ -68,8 +68,9 @@ def publish(folder: Path) -> None:
     # Named by version, so that a browser's cache never mixes two.
     pyodide = f"pyodide-{json.loads((source / 'package.json').read_bytes())['version']}"
     (folder / pyodide).mkdir(parents=True)
-    for name in _PYODIDE + _PYODIDE_FETCHES:
-        shutil.copyfile(source / name, folder / pyodide / name)
+    for name in _PYODIDE_MODULES + _PYODIDE_FETCHES:
+        # Not every server knows that .mjs is JavaScript, and a browser insists on that.
+        shutil.copyfile(source / name, folder / pyodide / name.replace(".mjs", ".js"))
     for path in (wheel, *(SCRIPTS / name for name in _OURS)):
         shutil.copyfile(path, folder / path.name)
     (folder / "editor.js").write_text(bundled_library("practice/editor.js"), encoding="utf-8")

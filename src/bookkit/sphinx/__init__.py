@@ -19,6 +19,7 @@ from bookkit.sphinx.writing import (
     links,
     notebooks,
     notices,
+    offline,
     search,
     signposts,
     styles,
@@ -31,7 +32,7 @@ def setup(app: Sphinx) -> dict[str, Any]:
     generating = (generated, plans, revision, syllabus)
     checking = (failures, freshness)
     writing = (assets, icons, launch, leftovers, links, notebooks, notices, styles, withheld)
-    finishing = (article, fitting, folds, identity, search, signposts)
+    finishing = (article, fitting, folds, identity, offline, search, signposts)
     for part in (patches, speed, *reading, *generating, *checking, *writing, *finishing, practice):
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

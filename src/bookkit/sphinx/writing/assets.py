@@ -15,7 +15,7 @@ from bookkit.paths import WEB
 from bookkit.sphinx.patches import copy_extension_styles, drop_files
 
 # The folders of web/ that each become one script. A page opened from a file cannot load modules.
-BUNDLES = ["book", "charts", "search"]
+BUNDLES = ["book", "charts", "offline", "search"]
 # What web/plotly/ can draw, at under a third of the weight of the whole library.
 EVERYDAY_TRACES = {"bar", "heatmap", "scatter"}
 # folds.py and book.css do the work of the first three. Search links need no highlighting.

@@ -1,5 +1,6 @@
-"""The book's mark, and what a messaging app shows for a link to a page."""
+"""The book's mark, on a phone's home screen and in what a messaging app shows for a link."""
 
+import json
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,19 @@ def write_pictures(app: Sphinx, builder: Builder) -> None:
         (static / "mark.svg").write_text(mark_svg(), encoding="utf-8")
         mark_picture(180).save(static / "mark.png")
         card(app.config.html_title).save(static / "card.png")
+        write_manifest(app.config.html_title, Path(app.outdir))
+
+
+def write_manifest(title: str, site: Path) -> None:
+    """Write what a phone needs to put the book on its home screen."""
+    icons = []
+    for side in (192, 512):
+        address = f"_static/mark-{side}.png"
+        mark_picture(side).save(site / address)
+        icons.append({"src": address, "sizes": f"{side}x{side}", "type": "image/png"})
+    manifest = {"name": title, "start_url": "./", "display": "standalone", "icons": icons}
+    manifest |= {"theme_color": NAVY, "background_color": NAVY}
+    (site / "manifest.json").write_text(json.dumps(manifest), encoding="utf-8")
 
 
 def describe(app: Sphinx, page: str, article: BeautifulSoup, context: dict[str, Any]) -> None:

@@ -1,23 +1,15 @@
 // Exports, imports and clears a reader's progress, and lists it by chapter.
 import { make } from "../make.js";
+import { contents, idsOf } from "./cards.js";
+import { isRecord } from "./records.js";
 
 labutilsSite.whenParsed(".lu-backup", (panel) => {
-  const { book, linkTo, load, tally } = labutilsSite;
+  const { book, exportProgress, linkTo, tally } = labutilsSite;
   const progress = labutilsProgress;
-  const FORMAT = "labutils-progress";
   const MOST_MEGABYTES = 10;
   const part = (name) => panel.querySelector(`.lu-${name}`);
   const picker = panel.querySelector("input");
   const say = (text) => part("news").textContent = text;
-
-  function download() {
-    const records = Object.fromEntries(progress.all());
-    const text = JSON.stringify({ format: FORMAT, version: progress.VERSION, book, records });
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    const name = `progress-${new Date().toISOString().slice(0, 10)}.json`;
-    make("a", { href, download: name }).click();
-    say(`Exported as ${name}.`);
-  }
 
   // The file's records, if every one of them is sound.
   async function recordsIn(file) {
@@ -27,17 +19,29 @@ labutilsSite.whenParsed(".lu-backup", (panel) => {
     const saved = await new Response(file).json().catch(() => {
       throw new Error("It is damaged, or is not a progress file. Use it just as it was exported.");
     });
-    if (saved?.format !== FORMAT) throw new Error("It is not a progress file.");
+    if (saved?.format !== progress.FORMAT) throw new Error("It is not a progress file.");
     if (saved.version > progress.VERSION) {
       throw new Error("It is from a later edition of the book.");
     }
-    if (saved.book !== book) throw new Error(`It is from another book, “${saved.book}”.`);
     const isWhole = saved.version === progress.VERSION && saved.records?.constructor === Object;
     if (!isWhole) throw new Error("It is damaged.");
     const records = Object.entries(saved.records);
-    const damaged = records.find(([, record]) => !progress.isRecord(record));
+    const damaged = records.find(([, record]) => !isRecord(record));
     if (damaged) throw new Error(`It is damaged, at the entry “${damaged[0].slice(0, 60)}”.`);
+    if (saved.book !== book && !await sharesAnything(saved.records)) {
+      throw new Error(`It is from another book, “${saved.book}”.`);
+    }
     return records;
+  }
+
+  // A title can change, so a book is known by its chapters, questions, exercises and problems.
+  async function sharesAnything(records) {
+    const named = Object.entries(records).flatMap((
+      [id, { page }],
+    ) => [id.replace(/^c-/, "x-"), page]);
+    return (await contents()).some((each) =>
+      [each.page, ...idsOf(each)].some((id) => named.includes(id))
+    );
   }
 
   async function upload() {
@@ -46,7 +50,9 @@ labutilsSite.whenParsed(".lu-backup", (panel) => {
     try {
       const count = progress.merge(await recordsIn(file));
       if (count === null) throw new Error("This browser's storage is off or full.");
-      say(count ? `Imported ${file.name}.` : `${file.name} holds nothing newer than what is here.`);
+      say(
+        count ? `Imported ${file.name}.` : `${file.name} holds nothing that is not here already.`,
+      );
     } catch (error) {
       say(`${file.name} was not imported. ${error.message} Your progress is unchanged.`);
     }
@@ -62,7 +68,7 @@ labutilsSite.whenParsed(".lu-backup", (panel) => {
   }
 
   async function listChapters() {
-    const chapters = await load("practice/contents.js");
+    const chapters = await contents().catch(() => []);
     const rows = chapters.map((chapter) => ({ ...chapter, ...tally(chapter) }));
     part("tallies").replaceChildren(
       ...rows.filter(({ done }) => done).map(({ page, title, done, total }) =>
@@ -71,7 +77,7 @@ labutilsSite.whenParsed(".lu-backup", (panel) => {
     );
   }
 
-  part("export").addEventListener("click", download);
+  part("export").addEventListener("click", () => say(exportProgress()));
   part("import").addEventListener("click", () => picker.click());
   part("clear").addEventListener("click", clear);
   picker.addEventListener("change", upload);

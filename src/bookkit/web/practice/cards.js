@@ -26,10 +26,6 @@ export async function nextItem(id) {
   return `${id} ${versions[place % versions.length]}`;
 }
 
-export function forgetAnswers(prefix) {
-  for (const id of progress.all().keys()) if (id.startsWith(prefix)) progress.remove(id);
-}
-
 export function goTo(element) {
   element?.focus({ preventScroll: true });
   element?.scrollIntoView();
@@ -55,6 +51,7 @@ export async function cardFor(item) {
     make("a", { href }, chapter.title),
   ];
   const card = make("div", { className: "lu-card", tabIndex: -1 });
+  card.dataset.item = item;
   card.classList.toggle("lu-problem", isProblem(item));
   card.append(make("p", { className: "lu-card-title" }, ...heading));
   if (label) {
@@ -66,5 +63,6 @@ export async function cardFor(item) {
   if (!markup) return null;
   card.insertAdjacentHTML("beforeend", markup);
   for (const form of formsOf(card)) form.removeAttribute("id");
+  labutilsNameMaths(card);
   return card;
 }

@@ -31,7 +31,10 @@ export function connectChooser(form) {
       try {
         await act(event);
       } catch {
-        decline("The set could not be loaded. Check your connection, and try again.");
+        decline(
+          "That could not be loaded. Check your connection, and try again. " +
+            "To practise offline, first save the book from the menu.",
+        );
       }
     };
   }
@@ -59,7 +62,7 @@ export function connectChooser(form) {
     keepPicks();
   }
 
-  tick([progress.get("place")?.page]);
+  tick([labutilsSite.places()[0]?.page]);
   progress.follow("chapters", ({ items = [], optional = false }) => {
     tick(items);
     aside.checked = optional;

@@ -1,12 +1,12 @@
 // A timed mock exam. Nothing is marked until it is handed in, and the clock runs through a reload.
 import { button, make } from "../make.js";
-import { cardFor, forgetAnswers, formsOf, goTo, idOf, nextItem } from "./cards.js";
+import { cardFor, formsOf, goTo, idOf, nextItem } from "./cards.js";
 import { dealProblems, dealQuestions } from "./dealing.js";
+import { answerTo, beginSitting, followSittings, keepAnswer, sittings } from "./sittings.js";
 
 const progress = labutilsProgress;
 const MINUTES_FOR = { problem: 6, question: 2 };
 const SHARE_FOR_PROBLEMS = 0.6;
-const slotOf = (item, part) => `e-${item}-${part}`;
 
 // With few chapters there may be too little to fill the time, and the exam is then shorter.
 function paperFor(chapters, minutes) {
@@ -23,43 +23,49 @@ function paperFor(chapters, minutes) {
 }
 
 // The styles hide every reply but the one that says that a number cannot be read.
-function sit(form, slot) {
+function sit(form, ...slot) {
   function conceal(verdict) {
     if (verdict === "unread") return;
     for (const box of form.querySelectorAll("input")) box.ariaInvalid = null;
   }
   const judge = () =>
-    conceal(labutilsQuestions.show(form, { ...progress.get(slot), verdict: "given" }));
+    conceal(labutilsQuestions.show(form, { ...answerTo(...slot), verdict: "given" }));
   judge();
   form.addEventListener("lu-answer", ({ detail: { choice, typed, verdict } }) => {
     conceal(verdict);
-    progress.update(slot, { choice, typed }, form);
+    keepAnswer(...slot, { choice, typed }, form);
   });
   form.addEventListener("change", judge);
 }
 
-// Returns the verdict on the answer that was given, and leaves the right one on show.
-function review(form, slot) {
-  const { choice, typed = [] } = progress.get(slot) ?? {};
-  const isBlank = !typed.join("").trim();
-  const given = isBlank ? { typed: [""], verdict: "shown" } : { typed, verdict: "given" };
-  const verdict = labutilsQuestions.show(form, { choice, ...given });
-  form.querySelectorAll(".lu-option")[labutilsQuestions.rightPlace(form)]?.classList.add("lu-key");
+// Returns whether the answer was right. If it was not, the right one is shown with its reason.
+function review(form, ...slot) {
+  const { choice, typed = [] } = answerTo(...slot);
+  const isBlank = !choice && !typed.join("").trim();
+  const verdict = labutilsQuestions.show(form, { choice, typed, verdict: isBlank ? "" : "given" });
+  if (isBlank) {
+    const note = make("p", { className: "lu-reply lu-wrong" }, make("strong", {}, "Not answered."));
+    form.querySelector(".lu-reply").parentElement.before(note);
+  }
+  if (verdict !== "right") labutilsQuestions.showKey(form);
   for (const field of form.querySelectorAll("input")) field.disabled = true;
-  return verdict;
+  return verdict === "right";
 }
 
-export function offerExam(holder, { form, guarded, withChapters }) {
-  const current = () => progress.get("exam") ?? {};
+// One that is still being sat comes before one that is being looked over.
+const onShow = () =>
+  sittings("exam").filter(({ closed }) => !closed).sort((a, b) => !b.done - !a.done)[0];
+
+// Returns a function that shows an earlier exam.
+export function offerExam(holder, { form, say, guarded, withChapters }) {
   const clock = make("strong", { role: "timer" });
-  let cards = [], drawing = 0, timer;
+  let exam, cards = [], drawing = 0, timer;
 
   async function start(chapters) {
     const { ids, minutes } = paperFor(chapters, Number(form.elements.minutes.value));
     const items = await Promise.all(ids.map(nextItem));
     await Promise.all(items.map(cardFor)); // so that a slow connection costs no time
-    forgetAnswers("e-");
-    progress.update("exam", { items, due: Date.now() + minutes * 60_000, done: false }, form);
+    beginSitting("exam", { items, due: Date.now() + minutes * 60_000 }, form);
     await draw();
     goToTop();
   }
@@ -71,19 +77,19 @@ export function offerExam(holder, { form, guarded, withChapters }) {
   }
 
   function tick() {
-    const seconds = Math.ceil((current().due - Date.now()) / 1000);
-    if (seconds <= 0) return handIn();
+    const seconds = Math.ceil((exam.due - Date.now()) / 1000);
+    if (!(seconds > 0)) return handIn();
     clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} left`;
     timer = setTimeout(tick, 500);
   }
 
   function handIn() {
-    progress.update("exam", { done: true }, form);
+    progress.update(exam.id, { done: true }, form);
     for (const [item, isRight] of showMarks()) {
-      if (isRight) progress.update(idOf(item), { done: true, missed: 0 });
-      else progress.update(idOf(item), { missed: Date.now() });
+      progress.update(idOf(item), isRight ? { done: true, missed: 0 } : { missed: Date.now() });
     }
     goToTop();
+    labutilsSite.protectWork(holder.firstElementChild);
   }
 
   function askToHandIn() {
@@ -93,53 +99,62 @@ export function offerExam(holder, { form, guarded, withChapters }) {
     if (!blanks || confirm(`You have left ${blanks} blank. Hand in anyway?`)) handIn();
   }
 
-  // Returns whether each item is wholly right.
+  // Returns whether each item is wholly right. The first score stands, whatever later editions drop.
   function showMarks() {
     clearTimeout(timer);
-    const marked = cards.map(([item, card]) => [
-      item,
-      formsOf(card).map((each, part) => review(each, slotOf(item, part)) === "right"),
-    ]);
+    const marked = cards.map((card) => {
+      const { item } = card.dataset;
+      return [item, formsOf(card).map((each, part) => review(each, exam.id, item, part))];
+    });
     const parts = marked.flatMap(([, each]) => each);
-    const score = `You scored ${parts.filter(Boolean).length} of ${parts.length}.`;
-    const rest = parts.every(Boolean) ? "" : " What you missed is on your list to retry.";
-    layOut("marked", make("span", {}, make("strong", {}, score), rest), button("Close", close));
+    const { score = parts.filter(Boolean).length, total = parts.length } = exam;
+    if (exam.total === undefined) progress.update(exam.id, { score, total });
+    const gone = exam.items.length - cards.length;
+    const words = make("span", {}, make("strong", {}, `You scored ${score} of ${total}.`));
+    if (!exam.done && score < total) words.append(" What you missed is on your list to retry.");
+    if (gone) words.append(` The book has changed since, and no longer has ${gone} of the items.`);
+    layOut("marked", words, button("Close", guarded(close)));
     return marked.map(([item, each]) => [item, each.every(Boolean)]);
   }
 
   function layOut(state, ...controls) {
     holder.dataset.state = state;
     const bar = make("div", { className: "lu-entry lu-exam-bar", tabIndex: -1 }, ...controls);
-    holder.replaceChildren(bar, ...cards.map(([, card]) => card));
+    holder.replaceChildren(bar, ...cards);
   }
 
-  function close() {
-    forgetAnswers("e-");
-    progress.update("exam", { items: [] }, form);
-    draw().then(() => form.scrollIntoView());
+  async function close() {
+    progress.update(exam.id, { closed: true }, form);
+    await draw();
+    say("The exam is kept, and you can open it again below.");
+    const earlier = form.querySelector(".lu-earlier");
+    earlier.open = true;
+    earlier.querySelector("summary").focus();
   }
 
   async function draw() {
-    const turn = ++drawing;
-    const { items = [], done, due } = current();
-    const drawn = await Promise.all(items.map(async (item) => [item, await cardFor(item)]));
+    const turn = ++drawing, shown = onShow();
+    const drawn = await Promise.all(shown?.items.map(cardFor) ?? []);
     if (turn !== drawing) return;
     clearTimeout(timer);
-    cards = due ? drawn.filter(([, card]) => card) : [];
-    if (!cards.length) {
+    [exam, cards] = [shown, drawn.filter(Boolean)];
+    if (!exam) {
       delete holder.dataset.state;
       return holder.replaceChildren();
     }
-    if (done) return showMarks();
-    for (const [item, card] of cards) {
-      formsOf(card).forEach((f, part) => sit(f, slotOf(item, part)));
+    if (exam.done) return showMarks();
+    for (const card of cards) {
+      formsOf(card).forEach((each, part) => sit(each, exam.id, card.dataset.item, part));
     }
     layOut("sitting", clock, button("Hand in", askToHandIn));
     tick();
   }
 
   form.querySelector(".lu-sit").addEventListener("click", withChapters(start));
-  progress.onChange((id, isNews) => isNews && /^(e-|exam$)/.test(id ?? "exam") && guarded(draw)());
-  holder.ariaBusy = current().items?.length > 0;
-  guarded(draw)().then(() => holder.ariaBusy = null);
+  followSittings("exam", holder, guarded(draw));
+  return (id) => {
+    progress.update(id, { closed: false });
+    say("");
+    guarded(() => draw().then(goToTop))();
+  };
 }

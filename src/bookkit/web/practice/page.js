@@ -1,9 +1,13 @@
 // What every page needs, to mark answers and to keep them.
+import "./taps.js";
 import "../../../labutils/practice/static/numerals.js";
 import "../../../labutils/practice/static/marking.js";
 import "../../../labutils/practice/static/quiz.js";
+import "../../../labutils/practice/static/spoken.js";
 import "./site.js";
 import "./progress.js";
 import "./answers.js";
 import "./programs.js";
 import "./places.js";
+import "./marks.js";
+import "./safekeeping.js";

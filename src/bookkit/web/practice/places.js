@@ -1,80 +1,91 @@
-// How far the reader has got: marks in the contents, and an offer to continue on the front page.
+// Keeps the place reached in each chapter, and offers to continue there and on the front page.
 import { make } from "../make.js";
 
-(() => {
-  const { linkTo, load, pageAt, whenParsed } = labutilsSite;
-  const progress = labutilsProgress;
-  const here = pageAt(location.href);
-  const LANDMARKS = "article :is(section, .exercise, .lu-question)[id]:not(.admonition *)";
-  const menuLinks = () => [...document.querySelectorAll(".bd-docs-nav a.internal[href]")];
+const { linkTo, menuLinks, pageAt, whenParsed } = labutilsSite;
+const progress = labutilsProgress;
+const here = pageAt(location.href), id = `place-${here}`;
+const LANDMARKS = "article :is(section, .exercise, .lu-question)[id]:not(.admonition *)";
+const LOOK_UP_SECONDS = 180, PAUSE_SECONDS = 30;
+
+// The chapter that was last read comes first. One that was only looked into comes after all those.
+function places() {
+  return [...progress.all()].filter(([id]) => id.startsWith("place-")).map(([, place]) => place)
+    .sort((a, b) => (b.read ?? 0) - (a.read ?? 0) || b.at - a.at);
+}
+labutilsSite.places = places;
+
+const placeInMenu = (page) => menuLinks().findIndex((link) => pageAt(link.href) === page);
+
+// A visit is a look-up until the reader answers something or stays. A look-up that came by a
+// link to some passage moves nothing, and one in an earlier chapter leaves "Continue" alone.
+function followReader() {
+  let seconds = 0, lastMoved = performance.now(), timer;
+  const saved = () => progress.get(id)?.anchor;
+  const resumes = () => decodeURIComponent(location.hash.slice(1)) === saved();
+  let isReading = resumes();
 
   function notePlace() {
-    const passed = [...document.querySelectorAll(LANDMARKS)]
-      .filter((each) => each.checkVisibility?.() ?? true)
-      .findLast((each) => each.getBoundingClientRect().top < innerHeight / 3);
-    const { page, anchor } = progress.get("place") ?? {};
-    if (!passed || (page === here && anchor === passed.id)) return;
-    progress.update("place", { page: here, anchor: passed.id });
+    timer = null;
+    seconds += Math.min((performance.now() - lastMoved) / 1000, PAUSE_SECONDS);
+    lastMoved = performance.now();
+    isReading ||= seconds > LOOK_UP_SECONDS;
+    const landmarks = [...document.querySelectorAll(LANDMARKS)];
+    const reached = landmarks.findLastIndex((each) =>
+      (each.checkVisibility?.() ?? true) && each.getBoundingClientRect().top < innerHeight / 3
+    );
+    const isFurther = reached > landmarks.findIndex((each) => each.id === saved());
+    if (reached < 0 || !(isReading || (isFurther && !arrivedAtPassage))) return;
+    const [latest] = places();
+    const leads = isReading || placeInMenu(here) >= placeInMenu(latest?.page);
+    const anchor = landmarks[reached].id;
+    if (anchor === saved() && latest.page === here) return;
+    progress.update(id, { page: here, anchor, ...leads && { read: Date.now() } });
   }
 
-  if (here.startsWith("chapters/")) {
-    let timer;
-    addEventListener("scroll", () => {
-      timer ??= setTimeout(() => (timer = null, notePlace()), 400);
+  const arrivedAtPassage = Boolean(location.hash);
+  const noteSoon = () => timer ??= setTimeout(notePlace, 400);
+  addEventListener("scroll", noteSoon);
+  addEventListener("hashchange", () => isReading ||= resumes());
+  addEventListener("pagehide", () => timer && notePlace());
+  progress.onChange((changed, isNews) => {
+    if (isNews || !/^[qxc]-/.test(changed)) return;
+    isReading = true;
+    noteSoon();
+  });
+}
+
+function offerChapterPlace(title) {
+  const { anchor } = progress.get(id) ?? {};
+  if (!anchor || anchor === title.parentElement.id) return;
+  const link = make("a", { href: linkTo(here, anchor) }, "Continue where you left off");
+  title.after(make("p", { className: "lu-resume" }, link));
+}
+
+// The menu says whether this edition still has each page, and what it is now called.
+function offerToContinue(put) {
+  const offer = make("p", { className: "lu-continue" });
+  function show() {
+    const links = places().flatMap(({ page, anchor }) => {
+      const title = menuLinks()[placeInMenu(page)]?.textContent.trim().replace(/^[\d.]+\s+/, "");
+      return title ? [make("a", { href: linkTo(page, anchor) }, `Continue: ${title}`)] : [];
     });
-    addEventListener("pagehide", () => timer && notePlace());
+    offer.hidden = !links.length;
+    offer.replaceChildren(...links.slice(0, 1));
   }
+  put(offer);
+  show();
+  progress.onChange(show);
+}
 
-  // The menu says whether this edition still has the page, and what it is now called.
-  function offerToContinue(put) {
-    const offer = make("p", { className: "lu-continue", hidden: true });
-    put(offer);
-    progress.follow("place", ({ page, anchor }) => {
-      const entry = menuLinks().find((link) => pageAt(link.href) === page);
-      offer.hidden = !entry;
-      const title = entry?.textContent.trim().replace(/^[\d.]+\s+/, "");
-      if (entry) {
-        offer.replaceChildren(make("a", { href: linkTo(page, anchor) }, `Continue: ${title}`));
-      }
-    });
-  }
-
-  if (here === "" || here === "index") {
-    whenParsed("article .lu-start", (start) => {
-      document.querySelector(".lu-continue")?.remove();
-      offerToContinue((offer) => start.prepend(offer));
-    });
-    whenParsed("article h1", (title) => {
-      if (!document.querySelector(".lu-start")) offerToContinue((offer) => title.after(offer));
-    });
-  }
-
-  function tally({ questions, exercises }) {
-    const ids = [...questions, ...Object.keys(exercises)];
-    return { done: ids.filter((id) => progress.get(id)?.done).length, total: ids.length };
-  }
-  labutilsSite.tally = tally;
-
-  async function markContents() {
-    const isBegun = [...progress.all().values()].some((record) => record.done);
-    const chapters = isBegun ? await load("practice/contents.js").catch(() => []) : [];
-    for (const link of menuLinks()) {
-      const chapter = chapters.find(({ page }) => page === pageAt(link.href));
-      const { done, total } = chapter ? tally(chapter) : {};
-      link.querySelector(".lu-mark")?.remove();
-      if (!done) continue;
-      const words = `${done} of ${total} right`;
-      const mark = make("span", {
-        className: "lu-mark",
-        role: "img",
-        ariaLabel: words,
-        title: words,
-      });
-      mark.style.setProperty("--done", `${100 * done / total}%`);
-      link.append(mark);
-    }
-  }
-
-  addEventListener("DOMContentLoaded", markContents);
-  progress.onChange((id) => (id === null || /^[qx]-/.test(id)) && markContents());
-})();
+if (here.startsWith("chapters/")) {
+  followReader();
+  whenParsed("article h1", offerChapterPlace);
+} else if (here === "" || here === "index") {
+  whenParsed("article .lu-start", (start) => {
+    document.querySelector(".lu-continue")?.remove();
+    offerToContinue((offer) => start.prepend(offer));
+  });
+  whenParsed("article h1", (title) => {
+    if (!document.querySelector(".lu-start")) offerToContinue((offer) => title.after(offer));
+  });
+}

@@ -1,5 +1,19 @@
 // An exercise's code: keeps it, runs it and shows the reply. The editor and Python come on demand.
 import { make } from "../make.js";
+import { outcome } from "./answers.js";
+import { setAside, solvedIn } from "./records.js";
+import { listVersions } from "./versions.js";
+
+let hasLoadedEarly = false;
+
+// So that it is ready by the time that the code is. It is large, so not where data is dear.
+function loadPythonEarly() {
+  const savesData = navigator.connection?.saveData ||
+    matchMedia("(prefers-reduced-data: reduce)").matches;
+  if (hasLoadedEarly || savesData || location.protocol === "file:") return;
+  hasLoadedEarly = true;
+  labutilsSite.load("python/runner.js").then(({ prepare }) => prepare(), () => {});
+}
 
 labutilsSite.whenParsed(".lu-program", (program) => {
   const { load, root } = labutilsSite;
@@ -16,7 +30,11 @@ labutilsSite.whenParsed(".lu-program", (program) => {
   const codeId = exercise.dataset.id.replace("x-", "c-");
   const textarea = program.querySelector("textarea");
   const starter = textarea.defaultValue;
-  let editor = textarea, discarded = null, runner = null, isBusy = false;
+  const showVersions = listVersions(program.lastElementChild, (code) => {
+    replaceCode(code);
+    part("run").focus();
+  });
+  let editor = textarea, runner = null, isBusy = false;
 
   function showCode(code) {
     if (editor.value !== code) editor.value = code;
@@ -33,31 +51,30 @@ labutilsSite.whenParsed(".lu-program", (program) => {
     for (const each of replies) each.hidden = !opening || each !== (hint || part("said"));
   }
 
-  function keep(reply = { verdict: "", message: "" }) {
+  const record = () => labutilsProgress.get(codeId) ?? {};
+  const ownCode = (code) => code === starter ? undefined : code;
+
+  function keep(fields, options) {
     showCode(editor.value);
-    const code = editor.value === starter ? undefined : editor.value;
-    labutilsProgress.update(codeId, { code, ...reply }, exercise);
+    labutilsProgress.update(codeId, { verdict: "", message: "", ...fields }, exercise);
+    showVersions(record(), options);
   }
 
   function onEdit() {
-    offerUndo(null);
     // The reply stays in view while the reader mends their code, unless it says that all is well.
     if (part("said").dataset.verdict === "right") showReply({});
-    keep();
+    keep({ code: ownCode(editor.value), solved: solvedIn(record()) });
+    loadPythonEarly();
   }
 
-  function offerUndo(code) {
-    discarded = code;
-    part("reset").textContent = code === null ? "Start again" : "Undo that";
-  }
-
-  function reset() {
-    const before = editor.value;
-    showCode(discarded ?? starter);
-    offerUndo(discarded === null && before !== starter ? before : null);
-    showReply({});
+  // What was in the editor is set aside, where it can be put back.
+  function replaceCode(code) {
+    const solved = solvedIn(record());
+    const reply = code === solved ? { verdict: "right" } : {};
+    showCode(code);
+    showReply(reply);
     part("printed").hidden = true;
-    keep();
+    keep({ ...setAside([record()], ownCode(code), solved), ...reply }, { open: code === starter });
   }
 
   // If it cannot be loaded, the textarea goes on working.
@@ -116,22 +133,27 @@ labutilsSite.whenParsed(".lu-program", (program) => {
     part("run").textContent = "Run";
     part("news").replaceChildren();
     showReply(reply);
-    if (editor.value === code) keep(reply);
-    const { id } = exercise.dataset;
-    labutilsProgress.update(id, labutilsSite.outcome(id, reply.verdict), exercise);
+    // Running code that has been edited since, or being stopped, takes no verdict away.
+    const isRight = reply.verdict === "right";
+    if (editor.value === code && reply.verdict !== "stopped") {
+      keep({ code: ownCode(code), solved: isRight ? code : solvedIn(record()), ...reply });
+    } else if (isRight) keep({ solved: code });
+    labutilsProgress.update(exercise.dataset.id, outcome(reply.verdict), exercise);
+    if (isRight) labutilsSite.protectWork(exercise);
   }
 
-  labutilsProgress.follow(codeId, ({ code = starter, ...reply }) => {
-    showCode(code);
-    showReply(reply);
-    if (code !== starter) program.closest("details")?.setAttribute("open", "");
+  labutilsProgress.follow(codeId, (saved) => {
+    showCode(saved.code ?? starter);
+    showReply(saved);
+    showVersions(saved);
+    if (saved.code) program.closest("details")?.setAttribute("open", "");
   });
   // The site's own shortcuts would take the key for division, and turn the page on an arrow.
   part("editor").addEventListener("keydown", (event) => event.stopPropagation());
   textarea.addEventListener("input", onEdit);
   textarea.addEventListener("focus", loadEditor);
   part("run").addEventListener("click", run);
-  part("reset").addEventListener("click", reset);
+  part("reset").addEventListener("click", () => replaceCode(starter));
   for (const name of ["indent", "outdent"]) {
     // Or the tap would take the focus, and a phone would put its keyboard away.
     part(name).addEventListener("mousedown", (event) => event.preventDefault());

@@ -1,32 +1,12 @@
 // What a reader has done, kept in their browser. docs/practice.md gives the format.
 // Each record has a key of its own, so that two tabs never overwrite each other's work.
 import { make } from "../make.js";
+import { isOutdated, isRecord, joined, upgraded } from "./records.js";
 
 globalThis.labutilsProgress = (() => {
-  const VERSION = 1;
+  const FORMAT = "labutils-progress", VERSION = 1;
   // Forks share an origin, so the site's path is in the key.
   const PREFIX = `labutils/${VERSION} ${labutilsSite.root.pathname} `;
-  const isText = (value) => typeof value === "string";
-  const isTexts = (value) => Array.isArray(value) && value.every(isText);
-  const isFlag = (value) => typeof value === "boolean";
-  const isCount = (value) => Number.isSafeInteger(value) && value >= 0;
-  const FIELDS = new Map(Object.entries({
-    at: isCount,
-    missed: isCount,
-    opened: isCount,
-    due: isCount,
-    done: isFlag,
-    slipped: isFlag,
-    optional: isFlag,
-    verdict: isText,
-    choice: isText,
-    code: isText,
-    message: isText,
-    page: isText,
-    anchor: isText,
-    typed: isTexts,
-    items: isTexts,
-  }));
   const unsaved = new Map();
   const listeners = [];
   let storage;
@@ -39,11 +19,6 @@ globalThis.labutilsProgress = (() => {
     const value = { getItem: (key) => storage?.getItem(key) ?? null, setItem() {} };
     Object.defineProperty(globalThis, "localStorage", { value });
   }
-
-  // Unknown fields pass, so that a later edition may add some.
-  const isRecord = (record) =>
-    isCount(record?.at) &&
-    Object.entries(record).every(([name, value]) => FIELDS.get(name)?.(value) ?? true);
 
   function get(id) {
     if (unsaved.has(id)) return unsaved.get(id);
@@ -98,11 +73,9 @@ globalThis.labutilsProgress = (() => {
     if (storedIds().includes(id)) storage.removeItem(PREFIX + id);
   }
 
-  // Where two records differ, the later wins. All are saved, or none is. Returns how many changed.
+  // All are saved, or none is. Returns how many changed, or null.
   function merge(records) {
-    const joined = (ours = { at: -1 }, theirs) =>
-      theirs.at > ours.at ? { ...ours, ...theirs } : { ...ours, ...theirs, ...ours };
-    const changed = records.map(([id, record]) => [id, joined(get(id), record)])
+    const changed = upgraded(records).map(([id, record]) => [id, joined(get(id), record)])
       .filter(([id, record]) => JSON.stringify(record) !== JSON.stringify(get(id)));
     const before = changed.map(([id]) => [id, get(id)]);
     const isSaved = changed.every(([id, record]) => put(id, record));
@@ -136,6 +109,11 @@ globalThis.labutilsProgress = (() => {
     listeners.push((changed, isNews) => isNews && (changed ?? id) === id && show(get(id) ?? {}));
   }
 
+  const outdated = storedIds().filter(isOutdated).filter(get);
+  if (outdated.length && merge(outdated.map((id) => [id, get(id)])) !== null) {
+    outdated.forEach(remove);
+  }
+
   const onChange = (listener) => listeners.push(listener);
-  return { VERSION, isRecord, get, all, update, remove, merge, clear, follow, onChange };
+  return { FORMAT, VERSION, get, all, update, remove, merge, clear, follow, onChange };
 })();

@@ -1,56 +1,75 @@
-// Sends code to the worker, and stops it if it runs for too long. Loaded on the first Run.
+// Starts Python, sends it code, and stops it if that runs for too long.
 (() => {
   const MOST_SECONDS = 15;
-  let worker, interrupt;
+  const CRASHED = "Python crashed, perhaps out of memory. Run again to restart it.";
+  let worker, current;
 
   function discardWorker() {
     worker?.terminate();
     worker = null;
   }
 
+  function loadingFailure(cause) {
+    if (navigator.onLine) return `Python could not be loaded. ${cause}`;
+    return "Python could not be loaded, as you are offline. Once it has loaded, it works offline.";
+  }
+
+  // It goes on loading whether or not a run is waiting for it.
+  function prepare() {
+    if (worker) return;
+    const hear = (news) => {
+      if (news.failure) discardWorker();
+      if (news.isReady) labutilsSite.keepOffline?.("_static/python/worker.js");
+      current?.hear(news);
+    };
+    worker = new Worker(labutilsSite.address("python/worker.js"), { type: "module" });
+    worker.onmessage = ({ data }) => hear(data);
+    worker.onerror = () => hear({ failure: "Reload the page, or try a newer browser." });
+  }
+
   // Resolves to {verdict, message}. A second run stops the first.
   function run(jobAddress, code, { onProgress, onPrint }) {
     stop();
+    prepare();
     return new Promise((resolve) => {
-      let timer, isRunning = false, isOver = false;
-      const finish = (reply, { discard = false } = {}) => {
-        if (isOver) return;
-        isOver = true;
+      let timer, job, isSent = false;
+      const finish = (reply) => {
         clearTimeout(timer);
-        interrupt = null;
-        if (discard) discardWorker();
+        current = null;
         resolve(reply);
       };
-      const fail = (message) => finish({ verdict: "stopped", message }, { discard: true });
-      const failToLoad = () =>
-        fail("Python could not be loaded. Check your connection, or try a newer browser.");
-      interrupt = () => fail("Your code is as you left it.");
-
-      worker ??= new Worker(labutilsSite.address("python/worker.js"), { type: "module" });
-      worker.onerror = failToLoad;
-      worker.onmessage = ({ data }) => {
-        if (isOver) return;
-        if (data.total) onProgress(data);
-        if (data.printed) onPrint(data.printed);
-        if (data.reply) finish(data.reply);
-        if (data.failure && !isRunning) failToLoad();
-        if (data.failure) fail("Python crashed, perhaps out of memory. Run again to restart it.");
-        if (data.isRunning) {
-          isRunning = true;
-          onProgress({ isRunning });
-          const advice = `It was still running after ${MOST_SECONDS} seconds. Does every loop end?`;
-          timer = setTimeout(() => fail(advice), 1000 * MOST_SECONDS);
-        }
+      const fail = (message) => {
+        if (isSent) discardWorker();
+        finish({ verdict: "stopped", message });
       };
-      fetch(jobAddress)
-        .then((response) => response.ok ? response.text() : Promise.reject())
-        .then((job) => isOver || worker.postMessage({ job, code }), failToLoad);
+
+      function hear({ total, loaded, isReady, printed, reply, failure }) {
+        if (total) onProgress({ total, loaded });
+        if (printed) onPrint(printed);
+        if (reply) finish(reply);
+        if (failure) fail(isSent ? CRASHED : loadingFailure(failure));
+        if (!isReady || !job || isSent) return;
+        isSent = true;
+        worker.postMessage({ job, code });
+        onProgress({ isRunning: true });
+        const advice = `It was still running after ${MOST_SECONDS} seconds. Does every loop end?`;
+        timer = setTimeout(() => fail(advice), 1000 * MOST_SECONDS);
+      }
+
+      const thisRun = current = { hear, fail };
+      fetch(jobAddress).then((response) => response.ok ? response.text() : null).catch(() => null)
+        .then((text) => {
+          if (current !== thisRun) return;
+          job = text;
+          if (job) worker.postMessage({}); // to which it replies when it is ready
+          else fail(loadingFailure("This exercise's data did not arrive. Reload the page."));
+        });
     });
   }
 
   function stop() {
-    interrupt?.();
+    current?.fail("Your code is as you left it.");
   }
 
-  labutilsSite.loaded("runner", { run, stop });
+  labutilsSite.loaded("runner", { prepare, run, stop });
 })();

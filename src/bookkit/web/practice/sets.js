@@ -1,23 +1,11 @@
-// A set to practise, marked as it is answered. Its items and the answers so far are kept.
+// A set to practise, marked as it is answered, and the list of mistakes that a set can retry.
 import { button, make } from "../make.js";
-import {
-  cardFor,
-  contents,
-  forgetAnswers,
-  formsOf,
-  goTo,
-  idOf,
-  idsOf,
-  isProblem,
-  nextItem,
-} from "./cards.js";
+import { cardFor, contents, formsOf, goTo, idOf, idsOf, isProblem, nextItem } from "./cards.js";
 import { dealProblems, dealQuestions, shuffled } from "./dealing.js";
+import { answerTo, beginSitting, followSittings, keepAnswer, sittings } from "./sittings.js";
 
 const progress = labutilsProgress;
 const SIZE = 8, MOST_PROBLEMS = 5;
-const items = () => progress.get("set")?.items ?? [];
-// An answer is kept under its item's name, so it can never be shown against another.
-const slotOf = (item) => `s-${item}`;
 
 function mixedSet(chapters) {
   const questions = dealQuestions(chapters, SIZE);
@@ -25,29 +13,36 @@ function mixedSet(chapters) {
   return shuffled([...problems, ...questions].slice(0, SIZE));
 }
 
-function missedIn(chapters) {
-  const missed = (id) => progress.get(id)?.missed;
-  return [...new Set(chapters.flatMap(idsOf))].filter(missed).sort((a, b) => missed(a) - missed(b));
+// When it went on the list to retry, or 0. An exercise that has been solved is never on it.
+function missed(id) {
+  const { missed = 0, done } = progress.get(id) ?? {};
+  return done && id.startsWith("x-") ? 0 : missed;
+}
+
+async function listToRetry() {
+  const ids = new Set((await contents()).flatMap(idsOf));
+  return [...ids].filter(missed).sort((a, b) => missed(a) - missed(b));
 }
 
 // Only a clean run takes the item off the list to retry.
-function keepAnswers(card, item) {
-  const [forms, id, slot] = [formsOf(card), idOf(item), slotOf(item)];
-  const records = () => forms.map((_, part) => progress.get(`${slot}-${part}`) ?? {});
-  const isSolved = () => records().every(({ verdict }) => verdict === "right");
+function keepAnswers(card, set, item) {
+  const [forms, id] = [formsOf(card), idOf(item)];
+  const answers = () => forms.map((_, part) => answerTo(set, item, part));
+  const isSolved = () => answers().every(({ verdict }) => verdict === "right");
 
   function slip(part) {
-    progress.update(`${slot}-${part}`, { slipped: true });
+    keepAnswer(set, item, part, { slipped: true });
     progress.update(id, { missed: Date.now() });
   }
 
   forms.forEach((form, part) => {
-    labutilsQuestions.show(form, records()[part]);
+    labutilsQuestions.show(form, answers()[part]);
     form.addEventListener("lu-answer", ({ detail }) => {
-      progress.update(`${slot}-${part}`, detail, form);
+      if (answers()[part].verdict === "right") return;
+      keepAnswer(set, item, part, detail, form);
       if (detail.verdict === "wrong" || detail.verdict === "shown") slip(part);
-      if (detail.verdict !== "right" || !isSolved()) return;
-      const isClean = !records().some(({ slipped }) => slipped);
+      if (!isSolved()) return;
+      const isClean = !answers().some(({ slipped }) => slipped);
       progress.update(id, { done: true, ...isClean && { missed: 0 } });
     });
   });
@@ -56,40 +51,77 @@ function keepAnswers(card, item) {
   });
 }
 
+// Returns a function that shows an earlier set.
 export function offerSets(holder, { form, say, decline, guarded, withChapters }) {
   let drawing = 0;
 
-  async function practiceCard(item) {
+  async function practiceCard(set, item) {
     const card = await cardFor(item);
-    if (card) keepAnswers(card, item);
-    if (card && isProblem(item)) {
-      const again = button("Another like this", guarded(() => another(idOf(item), card)));
-      card.append(make("div", { className: "lu-entry lu-another" }, again));
+    if (!card) return null;
+    keepAnswers(card, set, item);
+    const tools = make("div", { className: "lu-entry lu-another" });
+    if (isProblem(item)) {
+      tools.append(button("Another like this", guarded(() => another(set, item, card))));
     }
+    if (progress.get(set).retry && missed(idOf(item))) {
+      tools.append(skipOrDrop(set, idOf(item), card));
+    }
+    if (tools.firstChild) card.append(tools);
     return card;
   }
 
-  async function begin(ids, words = "") {
-    const chosen = await Promise.all(ids.map(nextItem));
-    forgetAnswers("s-");
-    progress.update("set", { items: chosen }, form);
+  // Adds an item to the set, after this card or else at the end.
+  async function add(set, item, after) {
+    const { items } = progress.get(set), card = await practiceCard(set, item);
+    const place = after ? items.indexOf(after.dataset.item) + 1 : items.length;
+    progress.update(set, { items: items.toSpliced(place, 0, item) }, form);
+    holder.insertBefore(card, after?.nextSibling ?? holder.lastChild);
+    return card;
+  }
+
+  async function another(set, item, card) {
+    const next = await nextItem(idOf(item));
+    const seen = [...holder.children].find((each) => each.dataset.item === next);
+    goTo(seen ?? await add(set, next, card));
+  }
+
+  // Either way the next item on the list joins the set, so no number of hard ones can block it.
+  function skipOrDrop(set, id, card) {
+    async function putAside(time, words) {
+      const before = missed(id);
+      progress.update(id, { missed: time });
+      const undo = button("Undo", () => {
+        progress.update(id, { missed: before });
+        row.replaceChildren(skip, drop);
+        skip.focus();
+      });
+      row.replaceChildren(make("span", { role: "status" }, words), undo);
+      undo.focus();
+      const dealt = progress.get(set).items.map(idOf);
+      const next = (await listToRetry()).find((each) => !dealt.includes(each));
+      if (next) await add(set, await nextItem(next));
+    }
+    const skip = button("Skip", guarded(() => putAside(Date.now(), "Now last on your list.")));
+    const drop = button("Drop", guarded(() => putAside(0, "Dropped from your list.")));
+    const row = make("span", { className: "lu-entry" }, skip, drop);
+    card.addEventListener("lu-answer", () => missed(id) || row.remove());
+    return row;
+  }
+
+  async function show(words = "") {
     await draw();
     say(words);
     goTo(holder.firstElementChild);
   }
 
-  async function another(id, card) {
-    const item = await nextItem(id);
-    forgetAnswers(slotOf(`${id} `));
-    progress.update("set", { items: items().map((e) => idOf(e) === id ? item : e) }, form);
-    const fresh = await practiceCard(item);
-    card.replaceWith(fresh);
-    goTo(fresh);
+  async function begin(ids, fields) {
+    beginSitting("set", { items: await Promise.all(ids.map(nextItem)), ...fields }, form);
   }
 
   async function draw() {
     const turn = ++drawing;
-    const cards = await Promise.all(items().map(practiceCard));
+    const [{ id, items = [] } = {}] = sittings("set");
+    const cards = await Promise.all(items.map((item) => practiceCard(id, item)));
     if (turn !== drawing) return;
     holder.replaceChildren(...cards.filter(Boolean));
     if (!holder.firstChild) return;
@@ -100,23 +132,21 @@ export function offerSets(holder, { form, say, decline, guarded, withChapters })
     holder.append(make("div", { className: "lu-entry" }, ...next));
   }
 
-  const startMixed = withChapters((chapters) => begin(mixedSet(chapters)));
+  const startMixed = withChapters((chapters) => begin(mixedSet(chapters)).then(() => show()));
 
   const startRetry = guarded(async () => {
-    const missed = missedIn(await contents());
-    if (!missed.length) return decline("You have nothing to retry.");
-    const rest = missed.length > SIZE ? ` These are the first ${SIZE}.` : "";
-    await begin(
-      missed.slice(0, SIZE),
-      `You have ${missed.length} to retry, from the whole book, with the oldest first.${rest} ` +
-        "One leaves the list when you get it right at the first try.",
+    const list = await listToRetry();
+    if (!list.length) return decline("You have nothing to retry.");
+    await begin(list.slice(0, SIZE), { retry: true });
+    const rest = list.length > SIZE ? ` These are the first ${SIZE}.` : "";
+    await show(
+      `You have ${list.length} to retry, from the whole book, with the oldest first.${rest} ` +
+        "One leaves the list when you get it right at the first try, or drop it.",
     );
   });
 
-  progress.onChange((id, isNews) => isNews && /^(s-|set$)/.test(id ?? "set") && guarded(draw)());
   form.addEventListener("submit", startMixed);
   form.querySelector(".lu-retry").addEventListener("click", startRetry);
-  // A set that is on its way will push down what follows it, so that waits unseen.
-  holder.ariaBusy = items().length > 0;
-  guarded(draw)().then(() => holder.ariaBusy = null);
+  followSittings("set", holder, guarded(draw));
+  return (id) => (progress.update(id, {}), guarded(() => show())());
 }

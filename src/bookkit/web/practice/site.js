@@ -53,6 +53,7 @@ import { make } from "../make.js";
     loaded: (name, value) => loading.get(name)?.resolve(value),
     whenParsed,
     pageAt,
+    menuLinks: () => [...document.querySelectorAll(".bd-docs-nav a.internal[href]")],
     linkTo: (page, anchor) =>
       new URL(`${page.split("/").map(encodeURIComponent).join("/")}.html`, root).href +
       (anchor ? `#${encodeURIComponent(anchor)}` : ""),

@@ -1,60 +1,67 @@
 // Runs Python away from the page, so that an endless loop can be ended.
 const edition = new URL(import.meta.url).search;
+const plainFetch = globalThis.fetch;
+const BROKEN_OFF = "The download broke off. Check your connection, and run it again.";
+const UNUSABLE = "It did not start. Reload the page, or try a newer browser.";
+let loaded = 0, total = 0;
 
-async function fetched(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} could not be fetched.`);
-  return response;
+// Pyodide would only log a failure, and then wait for ever.
+function giveUp(failure) {
+  postMessage({ failure });
+  throw new Error(failure);
 }
 
 // Pyodide fetches its own files and reports no progress, so count whatever passes.
-function countDownloads(total) {
-  const plainFetch = globalThis.fetch;
-  let loaded = 0;
-  const counter = () =>
-    new TransformStream({
-      transform(chunk, stream) {
-        loaded += chunk.length;
-        postMessage({ loaded, total });
-        stream.enqueue(chunk);
-      },
-    });
-  globalThis.fetch = async (...request) => {
-    // Pyodide would only log a failed download, and then wait for ever.
-    const response = await plainFetch(...request).catch(giveUp);
-    if (!response.ok) giveUp(`${response.url} gave ${response.status}`);
-    const [body, watched] = response.body.pipeThrough(counter()).tee();
-    watched.pipeTo(new WritableStream()).catch(giveUp);
-    return new Response(body, response);
-  };
-}
+globalThis.fetch = async (address, options) => {
+  const name = String(address).match(/([^/?]*)(\?|$)/)[1];
+  const response = await plainFetch(address, options).catch(() => giveUp(BROKEN_OFF));
+  if (!response.ok) giveUp(`The site's server answered ${response.status} for ${name}.`);
+  const counter = new TransformStream({
+    transform(chunk, stream) {
+      loaded += chunk.length;
+      postMessage({ loaded, total });
+      stream.enqueue(chunk);
+    },
+  });
+  const [body, watched] = response.body.pipeThrough(counter).tee();
+  watched.pipeTo(new WritableStream()).catch(() => giveUp(BROKEN_OFF));
+  // A browser insists on this type, which not every server knows.
+  const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
+  return new Response(body, { headers });
+};
 
-function giveUp(error) {
-  postMessage({ failure: String(error) });
-  throw error;
-}
-
-// The same goes for a browser that is too old to run it.
 const { instantiateStreaming } = WebAssembly;
-WebAssembly.instantiateStreaming = (...parts) => instantiateStreaming(...parts).catch(giveUp);
+WebAssembly.instantiateStreaming = (...parts) =>
+  instantiateStreaming(...parts).catch(() => giveUp(UNUSABLE));
+
+async function loadPython(folder) {
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
+    ["pyodide.js", "pyodide.asm.js"].map((name) => import(`./${folder}/${name}`)),
+  );
+  return loadPyodide({
+    indexURL: new URL(`${folder}/`, import.meta.url).href,
+    createPyodideModule,
+  });
+}
 
 async function start() {
-  const manifest = await (await fetched(`manifest.json${edition}`)).json();
-  countDownloads(manifest.bytes);
+  const manifest = await (await fetch(`manifest.json${edition}`)).json();
+  [loaded, total] = [0, manifest.bytes];
   const [pyodide, wheel, { installChecker }] = await Promise.all([
-    import(`./${manifest.pyodide}/pyodide.mjs`).then(({ loadPyodide }) => loadPyodide()),
-    fetched(manifest.wheel).then((response) => response.arrayBuffer()),
+    loadPython(manifest.pyodide),
+    fetch(manifest.wheel).then((response) => response.arrayBuffer()),
     import(`./checker.js${edition}`),
   ]);
   return installChecker(pyodide, wheel, manifest.sources);
 }
 
-const started = start();
+const started = start().catch(() => giveUp(UNUSABLE));
+started.then(() => postMessage({ isReady: true }));
 
 globalThis.onmessage = async ({ data: { job, code } }) => {
+  const attempt = await started;
+  if (!job) return postMessage({ isReady: true });
   try {
-    const attempt = await started;
-    postMessage({ isRunning: true });
     const reply = attempt.run(job, code, (printed) => postMessage({ printed }));
     postMessage({ reply: JSON.parse(reply) });
   } catch (error) {
