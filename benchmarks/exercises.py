@@ -13,7 +13,12 @@ from bookkit.paths import BUILD
 
 PAGE, EXERCISE = "chapters/metrics", "[data-id=x-met-r2-by-hand]"
 CODE = "def r_squared(y, guess):\n    return 1 - np.mean((y - guess) ** 2) / np.var(y)"
-LINES = {"Loopback": float("inf"), "1.6 Mbit/s": 1.6}
+# Megabits a second, and the seconds from the first keystroke to Run.
+LINES = {
+    "Loopback, at once": (float("inf"), 0),
+    "1.6 Mbit/s, at once": (1.6, 0),
+    "1.6 Mbit/s, after a minute of typing": (1.6, 60),
+}
 _RUN = """exercise => new Promise(done => {
     const start = performance.now(), said = exercise.querySelector(".lu-said");
     exercise.querySelector(".lu-run").click();
@@ -34,7 +39,7 @@ class Line:
         time.sleep(max(0, self.free_at - time.monotonic()))
 
 
-def visit(browser: Browser, site: Path, megabits: float) -> dict[str, float]:
+def visit(browser: Browser, site: Path, megabits: float, typing: float) -> dict[str, float]:
     line = Line(float("inf"))
 
     class Handler(GzipHandler):
@@ -52,8 +57,10 @@ def visit(browser: Browser, site: Path, megabits: float) -> dict[str, float]:
 
         open_page(tab, f"{home}{PAGE}.html")
         tab.locator(f"{EXERCISE} .lu-editor").click()
-        tab.locator(f"{EXERCISE} .cm-content").fill(CODE)
+        tab.locator(".lu-offline button", has_text="MB").wait_for(state="attached")
         line = Line(megabits)
+        tab.locator(f"{EXERCISE} .cm-content").fill(CODE)
+        tab.wait_for_timeout(1000 * typing)
         found = {"First Run, s": seconds_to_verdict(), "It downloads, MB": line.sent / 1e6}
         found["A later Run, s"] = median(seconds_to_verdict() for _ in range(9))
         open_page(tab, tab.url)
@@ -65,8 +72,8 @@ def report(site: Path) -> None:
     for path in filter(Path.is_file, (site / "_static" / "python").rglob("*")):
         compressed(path)
     with chromium() as browser:
-        for row, (name, megabits) in enumerate(LINES.items()):
-            found = visit(browser, site, megabits)
+        for row, (name, settings) in enumerate(LINES.items()):
+            found = visit(browser, site, *settings)
             if row == 0:
                 print(f"| Run to a verdict | {' | '.join(found)} |\n{'|---' * (len(found) + 1)}|")
             print(f"| {name} | {' | '.join(f'{v:.3g}' for v in found.values())} |", flush=True)

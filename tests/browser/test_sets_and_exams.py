@@ -135,6 +135,16 @@ def test_a_mock_exam_gives_nothing_away_until_it_is_handed_in(phone):
     expect(phone.locator(".lu-chooser .lu-news")).to_contain_text("You have 2 to retry")
 
 
+def test_an_exam_leaves_a_set_with_the_same_question_alone(phone):
+    phone.goto(PRACTICE)
+    phone.get_by_label("Page one").check()
+    phone.get_by_text("Start a mixed set").tap()
+    phone.get_by_label("Three").check()
+    sit_exam(phone)
+    phone.locator(".lu-exam").get_by_label("Two").check()
+    expect(phone.locator(".lu-card :checked")).to_have_count(2)
+
+
 def test_a_mock_exam_is_handed_in_when_its_time_is_up(phone):
     sit_exam(phone)
     phone.get_by_label("Two", exact=True).check()

@@ -16,6 +16,7 @@ from bookkit.notebooks.launch import launch_links
 from bookkit.notebooks.repository import Repository
 from tests.install.environments import copy_of_repository, new_environment, pins
 from tests.install.jupyterlab import Reader, jupyterlab
+from tests.practice_book import CHOICE, IMPORTS
 from tests.tiny_book import TinyBook, git
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Binder's postBuild is a shell script")
@@ -30,7 +31,7 @@ def fork(tmp_path_factory):
     root = copy_of_repository(folder / "fork", without=["book", "src"])
     book = TinyBook(root)
     (book.src / "sitecustomize.py").unlink()
-    book.write("first", "Text.\n")
+    book.write("first", IMPORTS, CHOICE)
     book.list("first")
     variables = new_environment(folder / "venv", "-r", "binder/requirements.txt", cwd=root)
     python = shutil.which("python", path=variables["PATH"])
@@ -86,6 +87,18 @@ def work_through(reader):
     reader.command("docmanager:save")
 
 
+def choose_by_keyboard(reader):
+    reader.run_all()
+    question = reader.cell("# Question 1")
+    question.get_by_label("Two").focus()
+    for key in ["ArrowDown", "ArrowUp", "ArrowUp"]:
+        reader.tab.keyboard.press(key)
+    expect(question.get_by_label("Three")).to_be_focused()
+    assert not question.locator(":checked").count()
+    reader.tab.keyboard.press("Enter")
+    expect(question.locator(".lu-reply:visible")).to_contain_text("It is odd.")
+
+
 def test_from_binder(browser, fork, tmp_path):
     book, variables = fork
     link = launch_links(Repository("ada/book", "fix#12"), "dice.ipynb", {})["Run in Binder"]
@@ -97,6 +110,9 @@ def test_from_binder(browser, fork, tmp_path):
         reader.run_all()
         move_slider_to_its_end(reader.cell("# Figure").locator(".js-plotly-plot"))
         work_through(reader)
+        reader.tab.close()
+        reader = Reader(browser.new_page(viewport=TALL), address("lab/tree/notebooks/first.ipynb"))
+        choose_by_keyboard(reader)
         reader.tab.close()
 
     mine = book.root / "notebooks" / "dice.ipynb"

@@ -4,6 +4,7 @@ import { make } from "../make.js";
 
 const { linkTo, load } = labutilsSite;
 const progress = labutilsProgress;
+let cardsMade = 0;
 
 export const contents = () => load("practice/contents.js");
 export const idOf = (item) => item.split(" ")[0];
@@ -63,6 +64,9 @@ export async function cardFor(item) {
   if (!markup) return null;
   card.insertAdjacentHTML("beforeend", markup);
   for (const form of formsOf(card)) form.removeAttribute("id");
+  // A set and an exam may hold the same question, whose options must not be one group.
+  cardsMade++;
+  for (const option of card.querySelectorAll("[type=radio]")) option.name += ` ${cardsMade}`;
   labutilsNameMaths(card);
   return card;
 }
