@@ -1,6 +1,7 @@
 """Work is kept, and the book opens offline, in Firefox and in WebKit."""
 
 import shutil
+import time
 
 import pytest
 from selenium.webdriver.common.keys import Keys
@@ -30,7 +31,7 @@ def host(reader, site, tmp_path, monkeypatch):
 
 
 def press(reader, words):
-    reader.run("await new Promise(later => setTimeout(later, 600))")  # or it is a double tap
+    time.sleep(0.6)  # or it is a double tap
     found = (each for each in reader.all("article :is(button, summary)") if words in each.text)
     reader.reach(next(found)).click()
 
@@ -64,7 +65,7 @@ def test_the_saved_book_works_offline_and_a_new_edition_replaces_it(reader, host
     write_worker(host.folder, {})
     reader.open(CHAPTER)
     says(reader, "article h1", "revised")
-    reader.run("await (await navigator.serviceWorker.ready).update()")
+    reader.run("return navigator.serviceWorker.ready.then(each => each.update()).then(() => 0)")
     reader.wait(
         "navigator.serviceWorker.ready.then(each => !each.installing && !each.waiting"
         " && each.active.state == 'activated')"

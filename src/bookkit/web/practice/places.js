@@ -9,7 +9,7 @@ const LOOK_UP_SECONDS = 180, PAUSE_SECONDS = 30;
 
 // The chapter that was last read comes first. One that was only looked into comes after all those.
 function places() {
-  return [...progress.all()].filter(([id]) => id.startsWith("place-")).map(([, place]) => place)
+  return [...progress.all("place-").values()]
     .sort((a, b) => (b.read ?? 0) - (a.read ?? 0) || b.at - a.at);
 }
 labutilsSite.places = places;

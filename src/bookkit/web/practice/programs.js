@@ -139,7 +139,7 @@ labutilsSite.whenParsed(".lu-program", (program) => {
       keep({ code: ownCode(code), solved: isRight ? code : solvedIn(record()), ...reply });
     } else if (isRight) keep({ solved: code });
     labutilsProgress.update(exercise.dataset.id, outcome(reply.verdict), exercise);
-    if (isRight) labutilsSite.protectWork(exercise);
+    labutilsSite.protectWork(exercise);
   }
 
   labutilsProgress.follow(codeId, (saved) => {

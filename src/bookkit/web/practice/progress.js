@@ -39,8 +39,9 @@ globalThis.labutilsProgress = (() => {
     }
   }
 
-  function all() {
-    const entries = [...storedIds(), ...unsaved.keys()].map((id) => [id, get(id)]);
+  function all(prefix = "") {
+    const ids = [...storedIds(), ...unsaved.keys()].filter((id) => id.startsWith(prefix));
+    const entries = ids.map((id) => [id, get(id)]);
     return new Map(entries.filter(([, record]) => record));
   }
 

@@ -36,7 +36,7 @@ export function joined(ours, theirs) {
   record.done = first.done || record.done || last.done;
   Object.assign(
     record,
-    setAside([loser, winner], record.code, solvedIn(winner) ?? solvedIn(loser)),
+    setAside([ours, theirs], record.code, solvedIn(winner) ?? solvedIn(loser)),
   );
   if (first.answers && last.answers) {
     const slots = Object.keys({ ...ours.answers, ...theirs.answers });

@@ -24,7 +24,7 @@
     };
     worker = new Worker(labutilsSite.address("python/worker.js"), { type: "module" });
     worker.onmessage = ({ data }) => hear(data);
-    worker.onerror = () => hear({ failure: "Reload the page, or try a newer browser." });
+    worker.onerror = () => hear({ failure: "Check your connection, or try a newer browser." });
   }
 
   // Resolves to {verdict, message}. A second run stops the first.

@@ -25,10 +25,8 @@ function askToPersist() {
 
 function isOfferDue() {
   const since = progress.get("backup")?.at;
-  const work = [...progress.all()]
-    .filter(([id, { at, done, missed }]) =>
-      /^[qxp]-/.test(id) && (done || missed) && !(at <= since)
-    );
+  const work = [...progress.all().values()]
+    .filter(({ at, done, missed, code }) => (done || missed || code) && !(at <= since));
   return work.length >= (since ? LATER : FIRST);
 }
 
@@ -49,7 +47,7 @@ async function protectWork(near) {
 }
 
 addEventListener("lu-answer", ({ target, detail }) => {
-  if (detail.verdict !== "right" || target.closest(".lu-exam")) return;
+  if (!/right|wrong/.test(detail.verdict) || target.closest(".lu-exam")) return;
   protectWork(target.closest(".lu-exercise, .lu-card") ?? target);
 });
 Object.assign(labutilsSite, { askToPersist, exportProgress, protectWork });

@@ -8,7 +8,7 @@ const answersOf = ({ answers = {} }) => Object.keys(answers);
 
 // Each with its id. The one that was last used comes first.
 export const sittings = (kind) =>
-  [...progress.all()].filter(([id, { items }]) => kindOf(id) === kind && items)
+  [...progress.all(`${kind}-`)].filter(([, { items }]) => items)
     .map(([id, record]) => ({ ...record, id })).sort((a, b) => b.at - a.at);
 
 export function beginSitting(kind, fields, near) {
