@@ -12,6 +12,8 @@ from bookkit.source.page import Page
 
 os.environ["OMP_NUM_THREADS"] = "1"
 QUICK = (ROOT / "tests" / "unit", ROOT / "tests" / "sources")
+# What the first tier uses in a browser: the front page and one chapter, and the marking.
+SAMPLE_SIZE, IN_A_BROWSER = 2, {"test_page_contract", "test_questions"}
 
 
 def pytest_addoption(parser):
@@ -51,12 +53,16 @@ def pytest_generate_tests(metafunc):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark the quick tests, and keep together those that share a kernel, page or fixture."""
+    """Give each test its tier, and keep together those that share a kernel, page or fixture."""
+    sample = [None, *pages()[:SAMPLE_SIZE]]
     for item in items:
-        if is_in_quick_folder(item.path) and not item.get_closest_marker("slow"):
-            item.add_marker(pytest.mark.quick)
         given = item.callspec.params if hasattr(item, "callspec") else {}
         page = given.get("page_name") or given.get("old_page")
+        is_sampled = item.path.stem in IN_A_BROWSER and page in sample
+        if is_in_quick_folder(item.path) and not item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.quick)
+        elif not (is_sampled or item.path.is_relative_to(BOOK)):
+            item.add_marker(pytest.mark.sweep)
         item.add_marker(pytest.mark.xdist_group(f"{item.path.stem}-{page or ''}"))
 
 

@@ -39,14 +39,22 @@ def book(session: nox.Session) -> None:
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """Build the site and run every test. With `-- -m quick`: no build and no browser."""
+    """Build the site, run every page and test the code. With `-- -m quick`: no build."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("-m", default="")
     if parser.parse_known_args(session.posargs)[0].m == "quick":
         install(session)
     else:
         build(session)
-    run_tests(session)
+    # Tests that are asked for by name run whatever their tier.
+    run_tests(session, *([] if session.posargs else ["-m", "not sweep"]))
+
+
+@nox.session
+def sweep(session: nox.Session) -> None:
+    """Run the slower tests: each page in a browser, notebooks, installs and older editions."""
+    build(session)
+    run_tests(session, "-m", "sweep")
 
 
 @nox.session

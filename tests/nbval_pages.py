@@ -75,6 +75,7 @@ class ReadersNotebook(ComparedWithBuild):
     def __init__(self, *, file, **kwargs):
         super().__init__(**kwargs)
         self.file = file
+        self.add_marker("sweep")
 
     def twin(self, cell, built):
         if cell.source.startswith(SILENT) or cell.source.endswith(": work here.\n"):

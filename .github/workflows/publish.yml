@@ -9,7 +9,8 @@ permissions:
   contents: read
 
 jobs:
-  test:
+  # Publishing does not wait for this.
+  everything:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
@@ -21,6 +22,18 @@ jobs:
         with:
           python-version: "3.11"
       - run: bash .ci/run
+
+  test:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: pip install "nox[uv]" && nox -s tests
         env:
           # Tells the build that the jobs below will follow, so it may link to what they publish.
           BOOK_PUBLISHING: ${{ github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch }}

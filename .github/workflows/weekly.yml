@@ -32,12 +32,12 @@ jobs:
           - name: Windows
             os: windows-latest
             python: "3.11"
-            task: book tests
+            task: tests sweep
             chromium: C:\Program Files\Google\Chrome\Application\chrome.exe
           - name: macOS
             os: macos-latest
             python: "3.11"
-            task: book tests
+            task: tests sweep
             chromium: /Applications/Google Chrome.app/Contents/MacOS/Google Chrome
     env:
       CHROMIUM: ${{ matrix.chromium }}

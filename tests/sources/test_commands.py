@@ -6,10 +6,11 @@ import re
 from bookkit.paths import BOOK, ROOT
 
 
-def test_ci_ends_with_the_readmes_test_command():
-    last = (ROOT / ".ci" / "run").read_text("utf-8").splitlines()[-1]
-    assert last.startswith("python3 -m venv") and last.endswith("nox -s tests")
-    assert last in (ROOT / "README.md").read_text("utf-8").splitlines()
+def test_ci_runs_the_readmes_test_command_and_then_the_sweep():
+    *_, first, _, _, second = (ROOT / ".ci" / "run").read_text("utf-8").splitlines()
+    assert first.startswith("python3 -m venv") and first.endswith("nox -s tests")
+    assert first in (ROOT / "README.md").read_text("utf-8").splitlines()
+    assert second == "nox -s sweep"
 
 
 def test_every_documented_task_exists():
