@@ -62,35 +62,8 @@ sphinx:
     autodoc_typehints: none
     html_context: {default_mode: auto}
     html_copy_source: false
-    # What people search for, and the book's name for it. Abbreviations come from the glossary.
-    book_synonyms:
-      auroc: AUC
-      bayes rule: Bayes' theorem
-      bell curve: normal distribution
-      cheat sheet: formula sheets
-      class imbalance: rare class
-      data leakage: leakage
-      error bar: standard error
-      gaussian: normal distribution
-      imbalanced: rare class
-      iid: i.i.d.
-      knn: nearest neighbours
-      lln: law of large numbers
-      loocv: leave-one-out
-      pdf: density
-      pmf: mass function
-      pvalue: p-value
-      r squared: R²
-      sem: standard error
-      std dev: standard deviation
-      type 1 error: type I error
-      type 2 error: type II error
-      std: standard deviation
-      stdev: standard deviation
-      test set: test rows
-      training set: training rows
-      validation set: validation rows
-      var: variance
+    # Adds to synonyms.yml: what people search for, and the book's name for it, as in {stdev: SD}.
+    book_synonyms: {}
     html_theme_options:
       navbar_persistent: []  # otherwise the menu button does nothing
       use_download_button: false

@@ -5,6 +5,7 @@ import html
 import json
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from bs4 import BeautifulSoup, Tag
 from latex2mathml.converter import convert_to_element
 from sphinx.application import Sphinx
 
+from bookkit.source.synonyms import read_synonyms
 from bookkit.sphinx.patches import skip_own_search
 
 Entry = dict[str, Any]
@@ -105,9 +107,20 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
     listed = list(app.env.collect_relations())
     notes = [_note_of(app, page) for page in listed if page in app.env.found_docs]
     entries = [entry for note in notes for entry in json.loads(note.read_text(encoding="utf-8"))]
-    book = json.dumps({"entries": entries, "synonyms": app.config.book_synonyms})
-    target = Path(app.outdir, "_static", "search-entries.js")
-    target.write_text(f"globalThis.searchedBook = {book};\n", encoding="utf-8")
+    # Apart, because the glossary's filter needs only the second.
+    for name, content in {"entries": entries, "synonyms": _synonyms(app)}.items():
+        script = f"(globalThis.searchedBook ??= {{}}).{name} = {json.dumps(content)};\n"
+        Path(app.outdir, "_static", f"search-{name}.js").write_text(script, encoding="utf-8")
+
+
+def _synonyms(app: Sphinx) -> dict[str, list[str]]:
+    """Return the other names for each of the book's, from synonyms.yml and ``book_synonyms``."""
+    synonyms: dict[str, list[str]] = defaultdict(list)
+    for line in read_synonyms(Path(app.srcdir)):
+        synonyms[line.ours] += line.others
+    for other, ours in app.config.book_synonyms.items():
+        synonyms[str(ours)].append(str(other))
+    return synonyms
 
 
 def add_search_page(app: Sphinx) -> list[tuple[str, dict[str, str], str]]:

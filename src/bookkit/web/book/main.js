@@ -1,6 +1,5 @@
 // What every page needs.
 import { offerLecture } from "../lecture/view.js";
-import { filterGlossary } from "./glossary.js";
 import { keepPlace } from "./place.js";
 import { offerSheets, preparePrinting } from "./printing.js";
 
@@ -32,13 +31,11 @@ function loadSearch() {
   hasSearch = true;
   document.head.append(Object.assign(document.createElement("script"), { src: searchScript }));
 }
-for (const form of document.querySelectorAll("form.bd-search")) {
-  form.addEventListener("focusin", loadSearch);
-  if (!form.closest("dialog")) loadSearch();
-}
+document.querySelector("dialog form.bd-search")?.addEventListener("focusin", loadSearch);
+// The search's own page and the glossary need it at once, as does Back from a result.
+if (article.querySelector("form.bd-search, .lu-filter") || history.state?.search) loadSearch();
 
 keepPlace(article);
 offerLecture(article);
 preparePrinting(article);
 offerSheets(article);
-if (article.querySelector(".lu-filter")) filterGlossary(article);

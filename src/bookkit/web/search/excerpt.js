@@ -1,4 +1,4 @@
-import { formsOf, wordsIn } from "./words.js";
+import { formsOf, placedWordsIn } from "./words.js";
 
 const [BEFORE, LENGTH] = [8, 34]; // in words
 
@@ -9,7 +9,7 @@ export function excerpt(entry, forms) {
 }
 
 function passage(text, forms) {
-  const words = wordsIn(text);
+  const words = placedWordsIn(text);
   const matched = words.map(([word]) => formsOf(word).find((form) => forms.includes(form)));
   let first = 0, score = 0;
   matched.forEach((form, place) => {

@@ -1,63 +1,90 @@
-// Finds and ranks the entries that writing/search.py lists.
-import MiniSearch from "minisearch";
-import { isTerm, readDefinitions } from "./definitions.js";
-import { formsOf, isFiller, wholeOf, wordsIn } from "./words.js";
+// Ranks the book's places: by the names in a query that they teach, and by its words that they use.
+import { makeLookUp } from "./lookup.js";
+import { readPlaces } from "./places.js";
+import { makeReader } from "./query.js";
+import { plainWordsIn } from "./words.js";
 
-const OPTIONS = { boost: { name: 4, title: 4, code: 0.7 }, processTerm: (form) => form };
-// Each is tried only if the one before finds nothing.
-const LOOSENESS = [{}, { prefix: true }, { prefix: true, fuzzy: 0.25 }];
-const all = (queries) => ({ combineWith: "AND", queries });
-const any = (queries) => ({ combineWith: "OR", queries });
+const LEAST_COVERAGE = 0.45; // of the query's weight, for a place that teaches none of its names
+const NAMED = 1.4; // a name says more about the subject than other words as rare
+const NEARBY = 0.3; // the credit for being in the chapter that teaches a name
+const SECONDARY = 0.6; // the worth of a place that sums up or lists what is taught elsewhere
 
-function keywords(text) {
-  const words = wordsIn(text).map(([word]) => word);
-  return words.every(isFiller) ? words : words.filter((word) => !isFiller(word));
+const sum = (list, value) => list.reduce((total, each) => total + value(each), 0);
+const weightOf = (list) => sum(list, ({ weight }) => weight);
+
+function lessonsOf({ ours, things }) {
+  return things.flatMap(({ lessons, term }) =>
+    // The synonyms' choice of a place is as sure as the glossary's.
+    ours && !term?.taught ? lessons.map((each) => ({ ...each, sureness: 1 })) : lessons
+  );
 }
 
-function indexOf(entries) {
-  const index = new MiniSearch({
-    fields: ["name", "title", "text", "code"],
-    tokenize: (text) => wordsIn(text).map(([word]) => word),
-    processTerm: formsOf,
-  });
-  entries.forEach((entry, id) => {
-    // Only a term's name: its few words of text would outrank the section that teaches them.
-    if (isTerm(entry)) index.add({ id, name: entry.name });
-    else if (!entry.name) index.add({ id, ...entry });
-  });
-  return index;
+// What the text may say instead: our name for a synonym, or "SD" for "standard deviation".
+function wordingsOf({ ours, things }) {
+  const terms = things.flatMap(({ term }) => term?.name ?? []);
+  const isHeading = things.length && !terms.length; // "Is the die fair?" is no name for a test
+  return [
+    ...ours && !isHeading ? [ours] : [],
+    ...terms.flatMap((name) => name.match(/^(.*) \((.*)\)$/)?.slice(1) ?? []),
+  ];
 }
 
-export function makeFinder(book) {
-  const index = indexOf(book.entries);
-  const { definitionsOf, meaningOf, nearestDefinitionsOf, withLessons } = readDefinitions(book);
-  const asMeant = (text) => meaningOf(text) ? [all(keywords(meaningOf(text)).map(wholeOf))] : [];
+function weigh({ words, meanings }, lookUp) {
+  const wordings = [words, ...meanings.flatMap(wordingsOf).map(plainWordsIn)].map(lookUp);
+  const lessons = meanings.flatMap(lessonsOf).sort((a, b) => b.sureness - a.sureness);
+  return { weight: weightOf(wordings[0]) * (lessons.length ? NAMED : 1), wordings, lessons };
+}
 
-  // "t-test" may be written "t test", and "np.std" may be called as a method.
-  function waysToWrite(word) {
-    const parts = word.includes(".") ? word.split(".").slice(-1) : word.split(/[-‐–]/);
-    const apart = parts.every((part) => part.length > 1) ? [all(parts.map(wholeOf))] : [];
-    return any([wholeOf(word), ...apart, ...asMeant(word)]);
+// How well a place matches a phrase's words, and what share of them it uses, in the best wording.
+function usage({ id }, { wordings }) {
+  const mean = (words, value) =>
+    sum(words, ({ weight, matches }) => weight * value(matches.get(id) ?? 0)) / weightOf(words) ||
+    0;
+  const best = (value) => Math.max(...wordings.map((words) => mean(words, value)));
+  return { match: best((match) => match), used: best(Math.sign) };
+}
+
+// A place's score and the entry to link to, or nothing if it has too little of the query.
+function rate(place, phrases) {
+  let score = 0, coverage = 0, best;
+  for (const phrase of phrases) {
+    const share = phrase.weight / weightOf(phrases);
+    const { match, used } = usage(place, phrase);
+    const lesson = phrase.lessons.find((each) => each.place === place);
+    const nearby = phrase.lessons.find(({ entry }) => entry.page === place.entry.page);
+    const taught = lesson?.sureness ?? (nearby && place.isInChapter ? NEARBY * nearby.sureness : 0);
+    if (lesson && share * taught > (best?.credit ?? 0)) {
+      best = { ...lesson, credit: share * taught };
+    }
+    score += share * (match + taught);
+    coverage += share * (lesson ? 1 : used);
   }
+  if (!best && coverage < LEAST_COVERAGE) return [];
+  const isSecondary = place.isRoutine || place.entry.taught || !place.isInChapter && !best;
+  return [{
+    score: score * coverage * (isSecondary ? SECONDARY : 1),
+    entry: (best ?? place).entry,
+  }];
+}
+
+// Gives a function from what is typed to the entries `found`, the best first, the `stems` to mark
+// in them, and `alsoSought`: the corrections and the book's own terms that it looked for as well.
+export function makeFinder(entries, synonyms) {
+  const { places, named } = readPlaces(entries);
+  const texts = entries.flatMap(({ name, text, code }) => name ? [] : [text, code]);
+  const { read, targets } = makeReader({ named, synonyms, texts });
+  const lookUp = makeLookUp(places, targets);
 
   return function find(typed) {
-    const words = keywords(typed);
-    if (!words.length) return { found: [], forms: [] };
-    const query = any([all(words.map(waysToWrite)), wholeOf(words.join("-")), ...asMeant(typed)]);
-    let hits = [];
-    const needed = LOOSENESS.find((loose) => {
-      hits = index.search(query, { ...OPTIONS, ...loose });
-      return hits.length;
-    });
-    const defined = [typed, meaningOf(typed) ?? ""].flatMap(definitionsOf);
-    // A mistyped term should lead where the term itself does.
-    if (needed?.fuzzy && !defined.length) defined.push(...nearestDefinitionsOf(typed));
-    const places = new Map();
-    for (const entry of [...defined, ...hits.flatMap(({ id }) => withLessons(book.entries[id]))]) {
-      const place = `${entry.page}#${entry.section ?? entry.anchor}`;
-      const defines = isTerm(entry) && defined.includes(entry);
-      if (!places.has(place)) places.set(place, { ...entry, defines });
-    }
-    return { found: [...places.values()], forms: [...new Set(hits.flatMap(({ terms }) => terms))] };
+    const { phrases, corrections } = read(typed);
+    const weighed = phrases.map((phrase) => weigh(phrase, lookUp));
+    const rated = places.flatMap((place) => rate(place, weighed));
+    const ourTerms = phrases.flatMap(({ meanings }) => meanings)
+      .flatMap(({ ours, things }) => ours && things.some(({ term }) => term) ? ours : []);
+    return {
+      found: rated.sort((a, b) => b.score - a.score).map(({ entry }) => entry),
+      stems: weighed.flatMap(({ wordings }) => wordings.flat().map(({ stem }) => stem)),
+      alsoSought: [...new Set([...corrections, ...ourTerms])],
+    };
   };
 }
