@@ -39,6 +39,8 @@ FILTERED = {
     "PMF": ["Mass function"],
     "mutually": ["Disjoint"],
     "two tailed": ["One-sided, two-sided"],
+    "type 1 error": ["Type I error"],
+    "sd": ["Standard deviation (SD)"],
     "zzqx": [],
     "histgram": ["Histogram"],
     "what is the average?": ["Mean"],

@@ -31,9 +31,12 @@ function loadSearch() {
   hasSearch = true;
   document.head.append(Object.assign(document.createElement("script"), { src: searchScript }));
 }
-document.querySelector("dialog form.bd-search")?.addEventListener("focusin", loadSearch);
-// The search's own page and the glossary need it at once, as does Back from a result.
-if (article.querySelector("form.bd-search, .lu-filter") || history.state?.search) loadSearch();
+for (const form of document.querySelectorAll("form.bd-search")) {
+  form.addEventListener("focusin", loadSearch);
+  if (!form.closest("dialog")) loadSearch();
+}
+// It also holds the glossary's filter, and reopens the dialog after Back from a result.
+if (article.querySelector(".lu-filter") || history.state?.search) loadSearch();
 
 keepPlace(article);
 offerLecture(article);

@@ -57,6 +57,8 @@ function rate(place, phrases) {
       best = { ...lesson, credit: share * taught };
     }
     score += share * (match + taught);
+    // A query that is only a name starts where that is chiefly taught.
+    if (share === 1 && taught === 1) score += 1;
     coverage += share * (lesson ? 1 : used);
   }
   if (!best && coverage < LEAST_COVERAGE) return [];

@@ -12,45 +12,49 @@ function textOf(element) {
   return copy.textContent;
 }
 
-// Gives the terms that hold what is typed or that it names. Failing those, it gives the terms whose
-// other names begin with it, and then those whose entries hold all its words.
+// Gives the terms that a query names or begins. Failing those, it gives the terms that hold it once
+// corrected, then those whose other names it begins, and then those whose entries hold its words.
 function makeChooser(terms, synonyms) {
   const { read, targets } = makeReader({
-    named: terms.flatMap((term) =>
-      [...namesIn(term.name), ...term.taughtAs].map((name) => [name, term])
-    ),
+    named: terms.flatMap((term) => term.names.map((name) => [name, term])),
     synonyms,
     texts: terms.map(({ meaning }) => meaning),
   });
-  const holding = (text) => terms.filter(({ name }) => bare(name).includes(bare(text)));
+  const otherNames = targets.map(({ others, things }) => ({ others: others.map(bare), things }));
 
   return function choose(typed) {
     const { phrases } = read(typed);
     const named = phrases.flatMap(({ meanings }) => meanings.flatMap(({ things }) => things));
-    const begun = targets.filter(({ others }) =>
-      others.some((other) => bare(other).startsWith(bare(typed)))
-    );
-    const stems = phrases.flatMap(({ words }) => words.map(stemOf));
+    const words = phrases.flatMap(({ words }) => words);
+    const given = bare(typed), corrected = bare(words.join(" "));
+    const isBegun = (name) => name.startsWith(given);
     return [
-      [...holding(typed), ...named],
-      phrases.length ? holding(phrases.flatMap(({ words }) => words).join(" ")) : [],
-      begun.flatMap(({ things }) => things),
-      terms.filter(({ forms }) => stems.every((stem) => forms.has(stem))),
-    ].find((chosen) => chosen.length) ?? [];
+      [...terms.filter(({ endings }) => !given || endings.some(isBegun)), ...named],
+      terms.filter(({ endings }) => endings.some((name) => name.includes(corrected))),
+      otherNames.flatMap(({ others, things }) => others.some(isBegun) ? things : []),
+      terms.filter(({ forms }) => words.every((word) => forms.has(stemOf(word)))),
+    ].find(({ length }) => length) ?? [];
+  };
+}
+
+function readTerm(heading) {
+  const elements = [heading, heading.nextElementSibling];
+  const [name, meaning] = elements.map(textOf);
+  // A synonym may be given for the chapter's name for a term, which its link spells out.
+  const links = [...elements[1].querySelectorAll("a")];
+  return {
+    elements,
+    meaning,
+    names: [...namesIn(name), ...links.map(({ hash }) => hash.replace(/^#(term-)?/, ""))],
+    // The name from each of its words onwards.
+    endings: plainWordsIn(name).map((_, start, words) => bare(words.slice(start).join(" "))),
+    forms: new Set(wordsIn(`${name} ${meaning}`).flatMap(formsOf)),
   };
 }
 
 export function filterGlossary(filter, synonyms) {
   const count = filter.parentElement.querySelector(".lu-count");
-  const terms = [...document.querySelectorAll(".lu-glossary > dt")].map((heading) => {
-    const elements = [heading, heading.nextElementSibling];
-    const [name, meaning] = elements.map(textOf);
-    const forms = new Set(wordsIn(`${name} ${meaning}`).flatMap(formsOf));
-    // A synonym may be given for the chapter's name for a term, which its link spells out.
-    const taughtAs = [...elements[1].querySelectorAll("a")]
-      .map(({ hash }) => hash.replace(/^#(term-)?/, ""));
-    return { elements, name, meaning, forms, taughtAs };
-  });
+  const terms = [...document.querySelectorAll(".lu-glossary > dt")].map(readTerm);
   const choose = makeChooser(terms, synonyms);
 
   function apply() {

@@ -15,7 +15,7 @@ const CONTRASTS = [
   "better than",
 ];
 const singular = (word) => partsOf(word).join("").replace(/(?<=..[^s])s$/, "");
-const uninflected = (word) => word.replace(/(?<=\w{4})(ing|ed|e)$/, "").replace(/(.)\1$/, "$1");
+const uninflected = (word) => word.replace(/(?<=\w{3})(\w)\1?(?:ing|ed|e)$/, "$1");
 const isSkipped = (word) => ["the", "of", "my", "your"].includes(word);
 
 // What a name is filed under. `joined` is the same for "p value" and "pvalue", `spaced` for "A/B test"

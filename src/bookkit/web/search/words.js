@@ -20,11 +20,11 @@ const FILLERS = new Set(
   from get gets getting give got had handle happen happens has have help how hows i idea if im
   important in instead interpret interpretation interpreting into intro introduction intuition
   is isnt it its ive just know lesson like make makes me meaning meant my need of ok okay on or
-  our overview please purpose rather really s say says should shouldnt show simple simply so
-  solve some someone something stuff tell tells terms than that thats the their them then there
-  these they thing things this those to tutorial understand understanding us use used useful
-  using versus very vs want was wat way we were what whats when where wheres whether which who
-  why will with wont work works would you your`.split(/\s+/),
+  our overview please purpose rather really s say says section should shouldnt show simple
+  simply so solve some someone something stuff tell tells terms than that thats the their them
+  then there these they thing things this those to tutorial understand understanding us use used
+  useful using versus very vs want was wat way we were what whats when where wheres whether
+  which who why will with wont work works would you your`.split(/\s+/),
 );
 
 // The book uses each word many times over, and respelling and stemming are slow.
