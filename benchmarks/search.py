@@ -33,7 +33,7 @@ _ASK = """async query => {
         const {page, section, anchor, chapter} = searchedBook.entries.find(
             ({page, anchor}) => link.href.endsWith(`/${page}#${anchor}`));
         const place = `${page.replace(/^chapters\\/|\\.html$/g, "")}#${section ?? anchor}`;
-        return {place, title: `${link.textContent} (${chapter})`};
+        return {place, title: [...new Set([chapter, link.textContent])].join(" > ")};
     });
     return {first, milliseconds};
 }"""

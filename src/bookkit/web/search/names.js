@@ -3,17 +3,8 @@ import SearchableMap from "minisearch/SearchableMap";
 import { isFiller, partsOf, plainWordsIn, stemOf } from "./words.js";
 
 const MOST_WORDS = 8;
-const LETTERS_PER_SLIP = 9;
-const CONTRASTS = [
-  "vs",
-  "versus",
-  "or",
-  "and",
-  "and a",
-  "instead of",
-  "rather than",
-  "better than",
-];
+const slipsAllowed = ({ length }) => length < 7 ? 0 : length < 18 ? 1 : 2;
+const CONTRASTS = "vs, versus, or, and, and a, instead of, rather than, better than".split(", ");
 const singular = (word) => partsOf(word).join("").replace(/(?<=..[^s])s$/, "");
 const uninflected = (word) => word.replace(/(?<=\w{3})(\w)\1?(?:ing|ed|e)$/, "$1");
 const isSkipped = (word) => ["the", "of", "my", "your"].includes(word);
@@ -63,7 +54,7 @@ export function makeRecogniser(named, synonyms) {
     const found = hasFiller ? meanings.get(spaced) : meanings.get(joined) ?? meanings.get(stemmed);
     if (found || !allowsSlips || hasFiller || words.length === 1) return [...found ?? []];
     // A slip that makes a real word, as in "confidence internal", shows only in the whole name.
-    const slips = Math.min(2, Math.floor(joined.length / LETTERS_PER_SLIP));
+    const slips = slipsAllowed(joined);
     const [nearest] = [...meanings.fuzzyGet(joined, slips).values()].sort((a, b) => a[1] - b[1]);
     return [...nearest?.[0] ?? []];
   }

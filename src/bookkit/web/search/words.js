@@ -5,12 +5,7 @@ import { respelt } from "./spelling.js";
 const WORD = /[\p{L}\p{N}_]+(?:[-‐–.'’][\p{L}\p{N}_]+)*/gu;
 const HYPHEN = /[-‐–]/;
 const JOINER = /[-‐–_]|\.(?!\d)/; // but not a decimal point
-const NUMBERS = new Map(
-  "zero one two three four five six seven eight nine ten".split(" ").map((
-    word,
-    n,
-  ) => [`${n}`, word]),
-);
+const NUMBERS = "zero one two three four five six seven eight nine ten".split(" ");
 // English's small words, and those with which people ask a question.
 const FILLERS = new Set(
   `a about actually again also always am an and any anyone anything are arent as at basically
@@ -36,9 +31,10 @@ function remembered(work) {
 export const wordsIn = (text) => text.match(WORD) ?? [];
 export const placedWordsIn = (text) => [...text.matchAll(WORD)];
 
+// "2-Tailed" gives "two" and "tailed".
 export const partsOf = remembered((word) => {
   const parts = respelt(word).replace(/['’]s?/g, "").split(JOINER).filter(Boolean);
-  return parts.map((part) => NUMBERS.get(part) ?? part);
+  return parts.map((part) => /^(\d|10)$/.test(part) ? NUMBERS[part] : part);
 });
 
 export const stemOf = remembered((word) => stemmer(partsOf(word).join("")));
