@@ -1,6 +1,5 @@
 // What every page needs.
 import { offerLecture } from "../lecture/view.js";
-import { filterGlossary } from "./glossary.js";
 import { keepPlace } from "./place.js";
 import { offerSheets, preparePrinting } from "./printing.js";
 
@@ -36,9 +35,10 @@ for (const form of document.querySelectorAll("form.bd-search")) {
   form.addEventListener("focusin", loadSearch);
   if (!form.closest("dialog")) loadSearch();
 }
+// It also holds the glossary's filter, and reopens the dialog after Back from a result.
+if (article.querySelector(".lu-filter") || history.state?.search) loadSearch();
 
 keepPlace(article);
 offerLecture(article);
 preparePrinting(article);
 offerSheets(article);
-if (article.querySelector(".lu-filter")) filterGlossary(article);
