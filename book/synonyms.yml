@@ -76,6 +76,7 @@ chapters/random-variables:
   independent and identically distributed: [iid, random sample]
 
 chapters/expectation-and-variance:
+  The variance of a sum: [Var(X + Y), Var(X - Y), variance of a difference, adding variances]
   expectation: [expected value, EV, E(X), mean of a random variable, mean of a distribution, population mean, first moment, weighted average, mu, μ, LOTUS, law of the unconscious statistician]
   linearity of expectation: [expected value of a sum, expectation of a sum, mean of a sum]
   indicator: [indicator variable, indicator function]
@@ -282,7 +283,7 @@ chapters/supervised-learning:
   log-odds: [logit]
   decision boundary: [decision surface, separating line]
   A report for each class: [classification report]
-  Overfitting: [memorising, overtraining, does not generalise, too complex, high training accuracy]
+  Overfitting: [memorising, overtraining, does not generalise, too complex, high training accuracy, bad on test data, badly on test data, poor on test data, worse on new data]
   Underfitting: [too simple]
   hyperparameter: [tuning parameter]
 
@@ -374,6 +375,7 @@ chapters/comparing-on-a-test-set:
   The luck of the seed: [seed variance, run-to-run variation, random initialisation, multiple seeds, multiple runs, different results each run]
 
 chapters/cross-validation:
+  Regression and the minus sign: [negative score, score negative, score is negative, negative error, negative MSE]
   Cross-validation: [k-fold, k-fold CV, 5-fold, 10-fold, cross val, x-validation]
   out-of-fold prediction: [OOF]
   Which model do you keep?: [final model, retrain, refit on all the data]
@@ -416,7 +418,7 @@ chapters/comparing-models:
   Many data sets: [multiple datasets, average ranks]
 
 chapters/calibration:
-  calibrated: [probability calibration, miscalibration, miscalibrated, well calibrated]
+  calibrated: [probability calibration, miscalibration, miscalibrated, well calibrated, predicted probabilities]
   reliability diagram: [calibration curve, calibration plot, reliability curve, reliability plot]
   calibration error: [ECE, expected calibration error]
   Brier score: [quadratic score, Brier loss]

@@ -30,8 +30,6 @@ FIRST_RESULTS = {
     "bootsrap": "chapters/bootstrap#term-bootstrap",
     "standrad error": "chapters/expectation-and-variance#term-standard-error",
 }
-# This describes overfitting, but names two other terms, and so leads to those.
-STILL_MISSED = {"my model does well on training data but badly on test data"}
 FILTERED = {
     "Regularization": ["Regularisation"],
     "z score": ["z-score"],
@@ -85,7 +83,7 @@ def test_a_students_query_has_its_lesson_among_the_first_three(tab):
         if all(lesson.split("#")[0] in slugs for lesson in lessons)
         and not is_answered(results := ask(tab, query)[0], lessons)
     }
-    assert {query: found for query, found in missed.items() if query not in STILL_MISSED} == {}
+    assert missed == {}
 
 
 @needs_glossary
