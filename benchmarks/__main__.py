@@ -48,7 +48,7 @@ def report_loading(site: Path, stock: Path, costs: dict[str, builds.PageCost]) -
             rows.append([page.split("/")[-1], *run, f"{size / 1000:.0f}", *charts])
         table(
             ["Page", "Seconds", "Peak MB", "kB", "First chart s", "Move ms"],
-            ["*Budget*", 20, 450, 900, 5, 50],
+            ["*Budget*", 20, 450, *loading.BUDGETS, 50],
             *rows,
         )
 

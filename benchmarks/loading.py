@@ -1,5 +1,6 @@
 """Measure what a reader downloads and waits for."""
 
+import argparse
 import gzip
 from functools import cache
 from pathlib import Path
@@ -7,8 +8,11 @@ from statistics import median
 
 from playwright.sync_api import Browser, BrowserContext, Page
 
-from bookkit.browser.driver import PHONE, QuietHandler, open_page, serve
+from bookkit.browser.driver import PHONE, QuietHandler, chromium, open_page, serve
+from bookkit.paths import BUILD
+from bookkit.source.contents import find_page, pages
 
+BUDGETS = (800, 4)  # kB of a first visit, and seconds to its first chart
 SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 90_000}
 _DOWNLOADS = """() => ["navigation", "resource"]
     .flatMap(type => performance.getEntriesByType(type))
@@ -75,6 +79,14 @@ def weight_and_latencies(browser: Browser, site: Path, page: str) -> tuple[int, 
         return size, latencies
 
 
+def weight_and_charts(browser: Browser, site: Path, page: str) -> tuple[int, int]:
+    """Bytes on a first visit, with every picture, and the number of charts in view."""
+    with serve(site, GzipHandler) as home, browser.new_context(viewport=PHONE) as context:
+        tab = context.new_page()
+        open_page(tab, f"{home}{page}.html")
+        return _downloaded(tab), tab.locator(".lu-chart:visible").count()
+
+
 def _slow_tab(context: BrowserContext) -> Page:
     tab = context.new_page()
     tab.set_default_timeout(120_000)
@@ -106,3 +118,23 @@ def first_two_chapters(browser: Browser, site: Path, first: str, second: str) ->
             results[f"{name}: seconds to a chart"] = chart / 1000
             results[f"{name}: kB"] = _downloaded(tab) / 1000
     return results
+
+
+def main() -> None:
+    about = "Print each page's kB and seconds to its first chart, on a site that is built."
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.loading", description=about)
+    parser.add_argument("pages", nargs="*", help="such as random-variables; by default, all")
+    parser.add_argument("--site", type=Path, default=BUILD / "html")
+    options = parser.parse_args()
+    site = options.site.resolve()
+
+    print("| Page | kB | First chart s |\n|---|---|---|\n| *Budget* | {} | {} |".format(*BUDGETS))
+    with chromium() as browser:
+        for page in map(find_page, options.pages) if options.pages else pages():
+            size, charts = weight_and_charts(browser, site, page)
+            wait = f"{seconds_to_first_chart(browser, site, page):.1f}" if charts else ""
+            print(f"| {page.split('/')[-1]} | {size / 1000:.0f} | {wait} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -49,11 +49,12 @@ def packages() -> dict[str, Path]:
 
 
 @cache
-def bundled(entry: str) -> str:
+def bundled(entry: str, *options: str) -> str:
     """One script made of ``web/<entry>`` and all that it imports, less any style sheets."""
     with TemporaryDirectory() as folder:
         script = Path(folder, "bundle.js")
-        deno("bundle", "--platform=browser", "--format=iife", "--minify", "-o", script, entry)
+        for_a_page = ["--platform=browser", "--format=iife", "--minify"]
+        deno("bundle", *for_a_page, *options, "-o", script, entry)
         return script.read_text(encoding="utf-8")
 
 
@@ -73,13 +74,14 @@ def cached(name: str, make: Callable[[Path], object]) -> Path:
     return folder
 
 
-def bundled_library(entry: str) -> str:
+def bundled_library(entry: str, *options: str) -> str:
     """A large bundle, kept between builds. Any file of ours that it imports must be beside it."""
 
     def bundle(folder: Path) -> None:
-        (folder / "bundle.js").write_text(bundled(entry), encoding="utf-8")
+        (folder / "bundle.js").write_text(bundled(entry, *options), encoding="utf-8")
 
-    version = short_digest(entry, WEB / "deno.lock", *sorted((WEB / entry).parent.glob("*.js")))
+    ours = sorted((WEB / entry).parent.glob("*.js"))
+    version = short_digest(entry, *options, WEB / "deno.lock", *ours)
     return (cached(f"bundle-{version}", bundle) / "bundle.js").read_text(encoding="utf-8")
 
 

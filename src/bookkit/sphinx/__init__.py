@@ -22,6 +22,7 @@ from bookkit.sphinx.writing import (
     search,
     signposts,
     styles,
+    theme_sheet,
     withheld,
 )
 
@@ -30,7 +31,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     reading = (audit, execution, maths, notes, optional, solutions, terms)
     generating = (generated, plans, revision, syllabus)
     checking = (failures, freshness)
-    writing = (assets, icons, launch, leftovers, links, notebooks, notices, styles, withheld)
+    serving = (assets, icons, styles, theme_sheet)
+    writing = (*serving, launch, leftovers, links, notebooks, notices, withheld)
     finishing = (article, fitting, folds, identity, search, signposts)
     for part in (patches, speed, *reading, *generating, *checking, *writing, *finishing, practice):
         part.setup(app)

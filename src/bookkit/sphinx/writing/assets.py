@@ -10,14 +10,13 @@ from sphinx.builders import Builder
 from sphinx.config import Config
 
 from bookkit.kernel import digest
-from bookkit.libraries import bundled, bundled_library
+from bookkit.libraries import bundled
 from bookkit.paths import WEB
 from bookkit.sphinx.patches import copy_extension_styles, drop_files
+from bookkit.sphinx.writing.plotly_bundle import plotly_for, plotly_source
 
 # The folders of web/ that each become one script. A page opened from a file cannot load modules.
 BUNDLES = ["book", "charts", "search"]
-# What web/plotly/ can draw, at under a third of the weight of the whole library.
-EVERYDAY_TRACES = {"bar", "heatmap", "scatter"}
 # folds.py and book.css do the work of the first three. Search links need no highlighting.
 UNUSED = ["togglebutton.js", "togglebutton.css", "exercise.css", "sphinx_highlight.js"]
 
@@ -26,16 +25,6 @@ def configure(app: Sphinx, config: Config) -> None:
     config.html_static_path += [str(files("labutils.practice") / "static")]
     config.templates_path.append(str(WEB / "templates"))
     config.html_theme_options["back_to_top_button"] = False  # it would cover a chart's controls
-
-
-def plotly_for(traces: set[str]) -> str:
-    return "plotly.js" if traces <= EVERYDAY_TRACES else "plotly-whole.js"
-
-
-def _plotly_source(name: str) -> str:
-    if name == "plotly.js":
-        return bundled_library("plotly/main.js")
-    return (files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8")
 
 
 def choose_scripts(
@@ -62,7 +51,7 @@ def copy_before_writing(app: Sphinx, builder: Builder) -> None:
         (static / f"{name}.js").write_text(bundled(f"{name}/main.js"), encoding="utf-8")
     drawn = filter(None, (notes.get("traces") for notes in app.env.metadata.values()))
     for name in set(map(plotly_for, drawn)):
-        (static / name).write_text(_plotly_source(name), encoding="utf-8")
+        (static / name).write_text(plotly_source(name), encoding="utf-8")
     copy_extension_styles(app)
     # Without it, GitHub Pages leaves out _static and _images when it serves a branch.
     Path(app.outdir, ".nojekyll").touch()

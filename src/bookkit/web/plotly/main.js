@@ -1,5 +1,5 @@
-// plotly.js with only the kinds of trace that assets.py lists. Scatter is in its core.
-import "./node.js";
+// plotly.js with only the kinds of trace that plotly_bundle.py lists. Scatter is in its core.
+import "./externals.js";
 import Plotly from "plotly.js/lib/core.js";
 import bar from "plotly.js/lib/bar.js";
 import heatmap from "plotly.js/lib/heatmap.js";
