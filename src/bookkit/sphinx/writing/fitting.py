@@ -14,6 +14,8 @@ _AFTER_BRACKET = re.compile(r'(<span class="p">[^<]*[(\[]</span>)(?!<span class=
 _BEFORE_METHOD = re.compile(r'(?<=[)\]]</span>)(?=<span class="o">\.</span>)')
 _COLUMNS = re.compile(r"\S {2,}\S|^ {2,}", re.MULTILINE)
 _SVG_SIZE = re.compile(r'<svg [^>]*?\bwidth="([\d.]+)(pt)?"[^>]*?\bheight="([\d.]+)')
+# Twice the room on a phone held sideways. Shrunk any more, labels could not be read.
+_TALLEST_TO_SHRINK = 580
 
 
 def wrap_code(app: Sphinx, page: str, article: BeautifulSoup, context: dict[str, Any]) -> None:
@@ -58,6 +60,8 @@ def size_pictures(app: Sphinx, page: str, article: BeautifulSoup, context: dict[
             width, height = (round(float(size[n]) * (4 / 3 if size[2] else 1)) for n in (1, 3))
             picture.attrs |= {"width": str(width), "height": str(height), "loading": "lazy"}
             picture["style"] = f"--width:{width};aspect-ratio:{width}/{height}"
+            if height > _TALLEST_TO_SHRINK:
+                picture["class"] = " ".join([*picture.get_attribute_list("class"), "lu-tall"])
 
 
 def setup(app: Sphinx) -> None:

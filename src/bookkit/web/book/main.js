@@ -1,5 +1,6 @@
 // What every page needs.
 import { offerLecture } from "../lecture/view.js";
+import { keepFocus, nameControls, openMenusAtCurrent } from "./frame.js";
 import { filterGlossary } from "./glossary.js";
 import { keepPlace } from "./place.js";
 import { offerSheets, preparePrinting } from "./printing.js";
@@ -8,8 +9,9 @@ const article = document.querySelector("article") ?? document.body;
 const searchScript = new URL("search.js", document.currentScript.src);
 
 // Whatever scrolls sideways on a phone must be reachable from a keyboard too.
+const SCROLLERS = "pre, .katex-display, .output, .pst-scrollable-table-container";
 new ResizeObserver(() => {
-  for (const element of article.querySelectorAll("pre, .katex-display, .output")) {
+  for (const element of article.querySelectorAll(SCROLLERS)) {
     if (element.scrollWidth > element.clientWidth) element.tabIndex = 0;
     else element.removeAttribute("tabindex");
   }
@@ -18,6 +20,11 @@ new ResizeObserver(() => {
 // Sphinx calls the bibliography a list, but gives its entries a role that is not a list item.
 for (const entry of article.querySelectorAll("[role=doc-biblioentry]")) {
   entry.setAttribute("role", "listitem");
+}
+
+// myst-nb calls every fold "Toggle hidden content", whatever it says on the screen.
+for (const fold of article.querySelectorAll("details.hide > summary")) {
+  fold.removeAttribute("aria-label");
 }
 
 // A link to a place on this page loads nothing, so its drawer would stay open.
@@ -37,6 +44,9 @@ for (const form of document.querySelectorAll("form.bd-search")) {
   if (!form.closest("dialog")) loadSearch();
 }
 
+nameControls();
+keepFocus();
+openMenusAtCurrent();
 keepPlace(article);
 offerLecture(article);
 preparePrinting(article);
