@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from bookkit.browser.driver import DESKTOP, PHONE, open_page, set_theme, unfold
 
-PAGE_BUDGET_BYTES = 900_000
+PAGE_BUDGET_BYTES = 800_000
 # Preloading makes requests of its own, which fail from a file.
 _AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
@@ -146,10 +146,13 @@ def overflow_faults(page):
             .filter(each => each.getBoundingClientRect().right > width + 1)
             .filter(each => !scrolls(each.parentElement))
             .map(each => `sticks out: ${each.textContent.slice(0, 80)}`);
-        for (const part of document.querySelectorAll("article :is(pre, .katex-display)")) {
+        const scrollers = "pre, .katex-display, .pst-scrollable-table-container, .output.text_html";
+        const isOpaque = row => getComputedStyle(row).backgroundColor.startsWith("rgb(");
+        for (const part of document.querySelectorAll(`article :is(${scrollers})`)) {
             if (part.scrollWidth <= part.clientWidth + 1) continue;
             const isCode = part.closest(".cell_input, fieldset") && part.matches("pre");
-            if (isCode || getComputedStyle(part).backgroundImage == "none") {
+            const isCovered = [...part.querySelectorAll("table, tr")].some(isOpaque);
+            if (isCode || isCovered || getComputedStyle(part).backgroundImage == "none") {
                 faults.push(`cut off with no sign: ${part.textContent.slice(0, 80)}`);
             }
         }

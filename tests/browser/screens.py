@@ -26,7 +26,33 @@ def on_screen(page, name):
 
 def screen_faults(page, name):
     with on_screen(page, name):
-        return fit_faults(page) + overflow_faults(page)
+        faults = fit_faults(page) + overflow_faults(page)
+        return faults + tall_still_faults(page) + broken_word_faults(page)
+
+
+def tall_still_faults(page):
+    """A still fits below the header, unless it would have to shrink past reading."""
+    return page.locator("img.lu-still").evaluate_all(
+        """stills => {
+        const room = innerHeight - document.querySelector(".bd-header-article").offsetHeight;
+        return stills.filter(still => still.height > room && still.naturalHeight <= 580)
+            .map(still => `taller than the screen: ${still.alt}`);
+    }"""
+    )
+
+
+def broken_word_faults(page):
+    return page.locator(".prev-next-area p").evaluate_all(
+        r"""lines => lines.flatMap(line => [...line.childNodes])
+        .filter(node => node.nodeType == Node.TEXT_NODE)
+        .flatMap(text => [...text.data.matchAll(/\p{L}+/gu)].filter(word => {
+            const range = new Range();
+            range.setStart(text, word.index);
+            range.setEnd(text, word.index + word[0].length);
+            return range.getClientRects().length > 1;
+        }))
+        .map(word => `broken across lines: ${word[0]}`)"""
+    )
 
 
 _HEIGHTS = """() => Object.fromEntries([...document.querySelectorAll("article section > *")]

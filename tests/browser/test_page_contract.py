@@ -91,8 +91,8 @@ def test_a_swipe_over_a_chart_scrolls(visit):
         page.wait_for_function("before => scrollY > before + 30", arg=before, timeout=20_000)
 
 
-def test_the_menu_opens(visit):
+def test_the_menu_opens_at_this_page(visit):
     page = visit.page
     page.locator("button.primary-toggle:visible").click()
-    expect(page.locator("dialog[open] nav a").first).to_be_in_viewport()
+    expect(page.locator("dialog[open] nav a[aria-current=page]")).to_be_in_viewport()
     page.keyboard.press("Escape")

@@ -1,13 +1,15 @@
 """What a reader does with a page, tried on a small book that has one of everything."""
 
+import json
 from textwrap import dedent
 
 import plotly.io as pio
 import pytest
 from playwright.sync_api import expect
+from plotly.subplots import make_subplots
 
 from bookkit.browser.driver import DESKTOP, PHONE, open_page, serve, set_controls
-from tests.browser import charts, contract, screens
+from tests.browser import charts, contract, frame, screens
 from tests.tiny_book import TinyBook, cell, exercise
 
 CHART = dedent("""
@@ -22,6 +24,13 @@ LONG_LINE = "    return [number * 2 for number in range(limit) if number % 3 == 
 CODE = f"def doubled(limit):\n{LONG_LINE}\n\n\nx = doubled(9)"
 FILLER = "Some words that take up room, so that the page is many screens long. " * 12 + "\n\n"
 WIDE = r"\begin{pmatrix}" + " & ".join(["100"] * 14) + r"\end{pmatrix}"
+TABLE = "".join(f"|{f' {text} |' * 9}\n" for text in ("Heading", "---", "Content"))
+STILL = """
+    import matplotlib.pyplot as plt
+    from labutils import show
+    for height in (5, 12):
+        show(plt.subplots(figsize=(5, height))[0], alt=f"Empty axes that are {height} inches tall")
+"""
 FIRST = [
     'An opening with "quotes" & <b>signs</b>, in its own paragraph.\n\n',
     cell("import math\nimport os\nseed = 1"),
@@ -30,6 +39,8 @@ FIRST = [
     cell(CODE),
     "$$\n" + " + ".join(["0.12345"] * 9) + r" \approx 0.63" + "\n$$ (sum)\n\n",
     f"$$\n{WIDE}\n$$\n\n",
+    f"{TABLE}\n```{{note}}\n:class: dropdown\nA folded note.\n```\n\n",
+    cell(STILL),
     *(f"## Part {n} of $n^2$\n\n{FILLER * 3}" for n in range(4)),
     f"## An aside\n\n```{{optional}}\nFor the *curious*.\n```\n\n{FILLER}",
     exercise("hidden", solution="A solution's secret.\n\n"),
@@ -48,7 +59,9 @@ def book(tmp_path_factory):
     made = TinyBook(tmp_path_factory.mktemp("reading"))
     made.write("first", *FIRST)
     made.write("second", "See [widgets](first.md#term-standard-widget).\n\n", cell(VIOLIN))
-    made.list("first", "second")
+    made.write("bootstrap", '<p class="badge text-bg-success">New</p>\n')
+    made.write("scripted", "<script>document.body.classList.add('text-' + 'info')</script>\n")
+    made.list("first", "second", "bootstrap", "scripted")
     made.configure(html={"baseurl": "https://example.org/book"})
     made.build()
     return made
@@ -163,6 +176,79 @@ def test_the_contents_mark_an_optional_section_and_close_after_a_tap(page):
     expect(page.locator("#an-aside h2")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("opener", ["", ".primary-toggle", ".secondary-toggle", ".search-button"])
+def test_every_control_has_a_name_and_a_focus_ring(page, opener):
+    if opener:
+        page.locator(f"button{opener}").press("Enter")
+        expect(page.locator("dialog[open]")).to_be_visible()
+    assert frame.name_faults(page) + frame.focus_ring_faults(page) == []
+    if opener:
+        page.keyboard.press("Escape")
+        expect(page.locator(f"button{opener}")).to_be_focused()
+
+
+def test_controls_are_named_for_what_they_do(page):
+    page.locator(".theme-switch-button").press("Enter")
+    expect(page.locator(".theme-switch-button")).to_be_focused()
+    names = {name for _, name in frame.accessible_names(page)}
+    assert names >= {"Chapters", "Contents of this page", "Colours: dark", "Hide the code"}
+    assert names >= {"Next 2. Page second", "Hide Note", "Hide Solution", "Copy to clipboard"}
+
+
+def test_the_checks_on_names_and_rings_can_fail(page):
+    page.add_style_tag(content="summary::after { content: '\\f005' } a { outline: 0 !important }")
+    assert frame.name_faults(page) != [] and frame.focus_ring_faults(page) != []
+
+
+def test_a_menu_opens_where_the_reader_is(page):
+    page.set_viewport_size({"width": 740, "height": 200})
+    page.evaluate("location.hash = 'the-end'")
+    for opener, current in {"primary": "1. Page first", "secondary": "1.6. The end"}.items():
+        page.locator(f"button.{opener}-toggle").tap()
+        expect(page.locator("dialog[open] a:focus")).to_have_text(current)
+        expect(page.locator("dialog[open] a:focus")).to_be_in_viewport(ratio=0.9)
+        page.keyboard.press("Escape")
+
+
+def test_a_still_shrinks_to_a_low_screen_unless_it_could_not_then_be_read(page):
+    page.set_viewport_size({"width": 740, "height": 340})
+    usual, tall = page.locator("img.lu-still").all()
+    assert 280 < usual.bounding_box()["height"] <= 300
+    assert tall.bounding_box()["height"] > 900
+
+
+def test_only_a_page_with_more_of_bootstrap_loads_all_of_the_theme(browser, book):
+    assert "theme-pruned.css" in book.html("first")
+    assert "pydata-sphinx-theme.css" not in book.html("first")
+    assert "pydata-sphinx-theme.css" in book.html("scripted")
+    visit = visit_to(browser, book, "bootstrap")
+    expect(visit.page.locator(".badge")).to_have_css("background-color", "rgb(25, 135, 84)")
+    visit.page.close()
+
+
+def test_the_small_plotly_draws_what_the_whole_one_does(browser, book):
+    figure = make_subplots(rows=2, specs=[[{"secondary_y": True}], [{}]])
+    figure.add_bar(x=["a", "b"], y=[1, 2], text=["one", "two"], error_y_array=[0.1, 0.2])
+    figure.add_scatter(x=["a", "b"], y=[5, 3], fill="tozeroy", secondary_y=True)
+    figure.add_heatmap(z=[[1, 2], [3, 4]], texttemplate="%{z}", row=2, col=1)
+    figure.add_hline(1, line_color="hsl(200, 50%, 50%)", label_text="line", annotation_text="note")
+    figure.update_xaxes(rangeslider_visible=True, row=2)
+    draw = """async ({data, layout}) => {
+        for (const width of [500, 600]) {
+            await Plotly.react("plot", data, {...layout, width}, {staticPlot: true});
+        }
+    }"""
+    pictures = []
+    for script in ("plotly.js", "plotly-whole.js"):
+        with browser.new_page() as tab:
+            tab.set_content("<div id=plot></div>")
+            tab.add_script_tag(path=book.site / "_static" / script)
+            tab.evaluate(draw, json.loads(figure.to_json()))
+            assert tab.locator(".trace, .hm").count() >= 3
+            pictures.append(tab.screenshot())
+    assert pictures[0] == pictures[1]
+
+
 def test_nothing_floats_over_the_page(page):
     page.locator(".theme-switch-button").tap()
     page.mouse.wheel(0, 3000)
@@ -235,6 +321,9 @@ def test_every_page_leads_to_the_notices(page):
     [
         ("small", ".lu-line { white-space: pre }"),
         ("small", ".katex-display { background: none !important }"),
+        ("small", "tr { background: white !important }"),
+        ("sideways", "img { max-height: none !important }"),
+        ("large text", ".prev-next-area a { max-width: 30% }"),
         ("large text", "article p { min-width: 15rem }"),
         ("sideways", ".lu-chart { flex-direction: column !important; max-height: none }"),
     ],
