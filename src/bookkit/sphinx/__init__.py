@@ -23,6 +23,7 @@ from bookkit.sphinx.writing import (
     search,
     signposts,
     styles,
+    theme_sheet,
     withheld,
 )
 
@@ -31,8 +32,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
     reading = (audit, execution, maths, notes, optional, solutions, terms)
     generating = (generated, plans, revision, syllabus)
     checking = (failures, freshness)
-    writing = (assets, icons, launch, leftovers, links, notebooks, notices, styles, withheld)
-    finishing = (article, fitting, folds, identity, offline, search, signposts)
+    serving = (assets, icons, offline, styles, theme_sheet)
+    writing = (*serving, launch, leftovers, links, notebooks, notices, withheld)
+    finishing = (article, fitting, folds, identity, search, signposts)
     for part in (patches, speed, *reading, *generating, *checking, *writing, *finishing, practice):
         part.setup(app)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
