@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 from labutils import Exercise
 from labutils.practice import exercise
@@ -83,7 +84,7 @@ def test_a_wrong_answer_is_diagnosed(attempt, message):
     ("attempt", "message"),
     [
         (lambda x: np.std(x), "Use n - 1."),
-        (lambda x: 0, "`[1, 2, 6]` failed"),
+        (lambda x: 0, "not the expected value"),
         (lambda x: x[7], "raised `IndexError"),
         (lambda x: sys.exit(), "raised `SystemExit"),
         (2.6, "the function itself"),
@@ -92,6 +93,52 @@ def test_a_wrong_answer_is_diagnosed(attempt, message):
 def test_a_wrong_function_is_diagnosed(attempt, message):
     feedback = SD.check(attempt)
     assert feedback.verdict == "wrong" and message in feedback.message
+
+
+@pytest.mark.parametrize(
+    ("attempt", "verdict", "example"),
+    [
+        (lambda data: np.std(data), "wrong", "data = [1, 2, 6]\nand it returned\n  2.16"),
+        (lambda data: 0, "wrong", "data = [1, 2, 6]\nand it returned\n  0"),
+        (lambda data: 7, "wrong", "data = [5, 5]\nand it returned\n  7"),
+        (lambda data: np.std(data, ddof=1).round(1), "nearly", "returned\n  2.6"),
+        (lambda data: 0 if data[0] == 5 else None, "wrong", "returned\n  None"),
+        (lambda data: data.clear() or "a", "wrong", "data = [5, 5]\nand it returned\n  'a'"),
+        (lambda data: data[7], "wrong", "given\n  data = [5, 5]"),
+        (lambda *data: 7, "wrong", "given\n  [5, 5]\n"),
+        (max, "wrong", "given\n  [5, 5]\nand it returned\n  5"),
+        (lambda data: 10**5000, "wrong", "returned\n  <int>"),
+        (lambda data: list(range(10_000)), "wrong", " ..."),
+    ],
+)
+def test_a_failed_function_is_shown_an_input_on_which_it_failed(attempt, verdict, example):
+    feedback = SD.check(attempt)
+    assert feedback.verdict == verdict and example in feedback.example
+    data, _ = feedback._repr_mimebundle_()
+    assert feedback.example in data["text/plain"] and len(feedback.example) < 500
+    assert BeautifulSoup(data["text/html"], "html.parser").pre.text == feedback.example
+
+
+def test_no_input_is_shown_with_any_other_verdict():
+    attempts = [lambda x: np.std(x, ddof=1), lambda x: ..., lambda x: None]
+    assert [SD.check(each).example for each in attempts] == ["", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("labels", "attempt", "verdict"),
+    [
+        ((), {"precision": 0.6, "recall": 0.7}, "right"),
+        ((), {"tpr": 0.6, "fpr": 0.7}, "right"),
+        ((), {"tpr": 0.7, "fpr": 0.6}, "wrong"),
+        (("Upper end", "Lower end"), {"lower_end": 0.7, "upper_end": 0.6}, "right"),
+        (("Upper end", "Lower end"), {"lower_end": 0.6, "upper_end": 0.7}, "wrong"),
+        (("Upper end", "Lower end"), {"hi": 0.6, "lo": 0.7}, "right"),
+    ],
+)
+def test_a_dict_counts_by_its_labels_or_else_in_its_own_order(labels, attempt, verdict):
+    assert Exercise([0.6, 0.7], labels=labels).check(attempt).verdict == verdict
+    function = Exercise(lambda _: [0.6, 0.7], inputs=[(1,), (2,)], labels=labels)
+    assert function.check(lambda _: attempt).verdict == verdict
 
 
 def test_a_function_that_changes_its_input_spoils_nothing():

@@ -43,8 +43,10 @@ def compare(got: Any, wanted: Any, precision: Precision) -> Difference:
 
     if _is_series(wanted) and (isinstance(got, dict) or _is_series(got)):
         got = _aligned(type(wanted)(got), wanted)
-    elif isinstance(got, Mapping) and _kind(_as_array(list(got))) == "numbers":
-        got = in_order_of_labels(got)
+    elif isinstance(got, Mapping):
+        # Numbers say where their values belong. Names of the reader's own choosing do not.
+        is_numbered = _kind(_as_array(list(got))) == "numbers"
+        got = in_order_of_labels(got) if is_numbered else list(got.values())
     theirs, ours = _as_array(got), _as_array(wanted)
     expected, kind = _kind(ours), _kind(theirs)
     if kind is None or (theirs.size and ours.size and kind != expected):
@@ -84,7 +86,9 @@ def in_order_of_labels(value: Any, labels: Sequence[Any] = ()) -> Any:
     if not is_labelled(value) or len(by_label := dict(value.items())) != len(value):
         return value
     if labels:
-        return [by_label[each] for each in labels] if set(labels) == set(by_label) else value
+        wanted, named = list(map(_name, labels)), {_name(k): v for k, v in by_label.items()}
+        is_match = len(named) == len(value) and set(wanted) == set(named)
+        return [named[each] for each in wanted] if is_match else value
     is_sortable = _kind(_as_array(list(by_label))) is not None
     return [by_label[each] for each in sorted(by_label)] if is_sortable else value
 
@@ -128,6 +132,11 @@ def _kind(array: np.ndarray) -> str | None:
 
 def _tidy(text: str) -> str:
     return " ".join(text.split()).casefold()
+
+
+def _name(label: Any) -> Any:
+    """The same for "Lower end" and "lower_end"."""
+    return _tidy(label.replace("_", " ")) if isinstance(label, str) else label
 
 
 def _sorted(array: np.ndarray) -> np.ndarray:

@@ -8,6 +8,7 @@ import time
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from labutils.practice.answers import (
@@ -19,6 +20,7 @@ from labutils.practice.answers import (
     numbers_in,
     worst,
 )
+from labutils.practice.calls import described_call
 from labutils.practice.markup import bundle, inline_html
 from labutils.practice.portable import NotPortable, as_code, pack
 from labutils.practice.precision import Precision
@@ -38,6 +40,7 @@ _NEAR_MISSES = {
     "percent": "That looks like a percentage. Give it as a share, such as 0.25 for 25%.",
     "close": "The last digit is off. Keep more digits in your working, and round only at the end.",
 }
+_UNROUNDED = "That is rounded too far. Return the result without rounding it."
 PATIENCE_SECONDS = 5
 MOST_BOXES = 12
 _serial_numbers = itertools.count(1)
@@ -50,6 +53,8 @@ class Feedback:
     exercise: int
     verdict: Verdict
     message: str = ""
+    example: str = ""
+    """For a function that failed: an input on which it did, and what it returned."""
     for_page: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @property
@@ -58,7 +63,7 @@ class Feedback:
         return self.verdict in ("right", "verified")
 
     def __repr__(self) -> str:
-        return f"{OPENINGS[self.verdict]} {self.message}".strip()
+        return f"{OPENINGS[self.verdict]} {self.message}\n{self.example}".strip()
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, str], dict[str, Any]]:
         style = "right" if self.passed else self.verdict
@@ -66,6 +71,8 @@ class Feedback:
             f'<p class="lu-reply lu-{style}"><strong>{html.escape(OPENINGS[self.verdict])}'
             f"</strong> {inline_html(self.message)}</p>"
         )
+        if self.example:
+            markup += f'<pre style="white-space: pre-wrap">{html.escape(self.example)}</pre>'
         # From this the build proves that starters fail and solutions pass, and makes the page.
         about = {"exercise": self.exercise, "verdict": self.verdict, **self.for_page}
         return bundle(markup, repr(self)), about
@@ -95,7 +102,7 @@ class Exercise:
         A name for each number of the answer. They label its boxes on the page, and a dict or
         Series with these keys may come in any order.
     given
-        The arrays and numbers that the reader's code needs on the page, by name.
+        The arrays, numbers and NumPy-only functions that the reader's code needs, by name.
 
     Raises
     ------
@@ -139,27 +146,35 @@ class Exercise:
                     raise ValueError(f"The mistake {hint!r} cannot be told from {rival!r}.")
             self._mistakes[hint] = results
 
+    @property
+    def given(self) -> Mapping[str, Any]:
+        """What the reader's code may use, by name."""
+        return self._given
+
     def check(self, attempt: Any) -> Feedback:
         """Mark an attempt. A wrong, unfinished or endless one gets a message, not an exception."""
-        return Feedback(self._number, *self._mark(attempt, self._patience))
+        return self._mark(attempt, self._patience)
 
     def verify(self, solution: Any) -> Feedback:
         """Mark the book's own solution, and raise ``AssertionError`` unless it is right."""
-        feedback = Feedback(self._number, *self._mark(solution, math.inf))
+        feedback = self._mark(solution, math.inf)
         if not feedback.passed:
             raise AssertionError(f"The solution fails its self-check: {feedback!r}")
         return Feedback(self._number, "verified", for_page=self._for_page())
 
-    def _mark(self, attempt: Any, seconds: float) -> tuple[Verdict, str]:
-        unfinished = "Replace `...` with your answer, and run it again."
+    def _mark(self, attempt: Any, seconds: float) -> Feedback:
+        reply = partial(Feedback, self._number)
+        unfinished = reply("blank", "Replace `...` with your answer, and run it again.")
         if attempt is None:
-            return "blank", "Your answer is `None`. Assign the value itself, without `print`."
+            return reply(
+                "blank", "Your answer is `None`. Assign the value itself, without `print`."
+            )
         if is_blank(attempt):
-            return "blank", unfinished
+            return unfinished
         if not self._inputs:
-            return self._judge([attempt])
+            return reply(*self._judge([attempt], case=0))
         if not callable(attempt):
-            return "wrong", "Pass the function itself, without calling it."
+            return reply("wrong", "Pass the function itself, without calling it.")
         results = []
         for arguments in self._inputs:
             try:
@@ -167,19 +182,27 @@ class Exercise:
                     results.append(_call(attempt, arguments))
             except (Exception, OutOfTime, SystemExit) as error:
                 failure = _failure(error, attempt, seconds)
-                return "wrong", f"{failure} Its input was {_shown(arguments)}."
+                return reply("wrong", failure, described_call(attempt, arguments))
         if all(result is None for result in results):
-            return "blank", "Your function returns nothing so far. Finish it with `return`."
-        return ("blank", unfinished) if all(map(is_blank, results)) else self._judge(results)
-
-    def _judge(self, results: list[Any]) -> tuple[Verdict, str]:
-        if self._labels and not is_labelled(self._right[0]):
-            results = [in_order_of_labels(result, self._labels) for result in results]
+            return reply("blank", "Your function returns nothing so far. Finish it with `return`.")
+        if all(map(is_blank, results)):
+            return unfinished
+        calls = [described_call(attempt, *each) for each in zip(self._inputs, results, strict=True)]
         differences = self._differences(results, self._right)
-        nearness, description = worst(differences)
+        nearness = worst(differences).nearness
+        # The shortest of the worst, which is the easiest to follow by hand.
+        cases = [case for case, each in enumerate(differences) if each.nearness == nearness]
+        case = min(cases, key=lambda case: len(calls[case]))
+        return reply(*self._judge(results, case), "" if nearness == "right" else calls[case])
+
+    def _judge(self, results: list[Any], case: int) -> tuple[Verdict, str]:
+        """``case`` is the one to describe, if no hint fits."""
+        nearness, description = self._differences(results, self._right)[case]
         if nearness == "right":
             return "right", ""
-        if self._same([in_order_of_labels(result) for result in results], self._right):
+        # A Series is read in its own order, and value_counts puts the commonest first.
+        by_label = [r if isinstance(r, Mapping) else in_order_of_labels(r) for r in results]
+        if not self._labels and self._same(by_label, self._right):
             return "nearly", "The values are out of order. Sort them by their labels."
         likeness = {
             hint: worst(self._differences(results, theirs)).nearness
@@ -188,12 +211,10 @@ class Exercise:
         if hint := next((hint for hint, how in likeness.items() if how == "right"), None):
             return "wrong", hint
         if nearness != "wrong":
-            return "nearly", _NEAR_MISSES[nearness]
-        if hint := next((h for h, how in likeness.items() if how in ("coarse", "percent")), None):
-            return "wrong", hint
-        case = differences.index(worst(differences))
-        given = f"The test with {_shown(self._inputs[case])} failed. " if self._inputs else ""
-        return "wrong", given + description
+            is_rounded = self._inputs and nearness in ("coarse", "rough")
+            return "nearly", _UNROUNDED if is_rounded else _NEAR_MISSES[nearness]
+        hints = (hint for hint, how in likeness.items() if how in ("coarse", "percent"))
+        return "wrong", next(hints, description)
 
     def _results(self, answer: Any) -> list[Any]:
         if self._inputs:
@@ -201,6 +222,8 @@ class Exercise:
         return [copy.deepcopy(answer)]
 
     def _differences(self, results: list[Any], expected: list[Any]) -> list[Difference]:
+        if self._labels and not is_labelled(expected[0]):
+            results = [in_order_of_labels(result, self._labels) for result in results]
         pairs = zip(results, expected, strict=True)
         return [compare(got, wanted, self._precision) for got, wanted in pairs]
 
@@ -260,11 +283,6 @@ def _failure(error: BaseException, function: Callable[..., Any], seconds: float)
 def _call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
     # A copy, so that a function that changes its input cannot spoil the next attempt.
     return function(*copy.deepcopy(arguments))
-
-
-def _shown(arguments: tuple[Any, ...]) -> str:
-    texts = (" ".join(repr(argument).split()) for argument in arguments)
-    return _as_code(", ".join(text if len(text) <= 50 else f"{text[:47]}..." for text in texts))
 
 
 def _as_code(text: str) -> str:
