@@ -16,9 +16,12 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from labutils.practice.exercise import Feedback
+from labutils.practice.exercise import Exercise, Feedback
 from labutils.practice.markup import SITE_HTML
 from labutils.practice.quiz import Question
+
+_put_there: dict[str, Any] = {}
+"""The variables that self-checks have set, which they may set again."""
 
 
 def seal(text: str) -> str:
@@ -51,21 +54,43 @@ def ask(sealed: str) -> None:
 
 
 def prepare(sealed: str) -> None:
-    """Run a self-check's code among the reader's variables, quietly.
+    """Run a self-check's code, or another cell that the site hides, quietly.
 
-    If their changes break it, the rest of the notebook still runs, and no traceback quotes it.
+    It sees the reader's variables. If their changes break it, the rest of the notebook still
+    runs, and no traceback quotes it.
     """
     shell: Any = get_ipython()
-    code = ast.parse(shell.transform_cell(unseal(sealed)))
+    text = unseal(sealed)
+    code = ast.parse(shell.transform_cell(text))
+    is_self_check = text.strip().partition("\n")[0].rstrip() == "# Self-check"
+    scope = dict(shell.user_ns) if is_self_check else shell.user_ns
     try:
         with contextlib.redirect_stdout(io.StringIO()):
-            exec(compile(code, "<sealed>", "exec"), shell.user_ns)
+            exec(compile(code, "<sealed>", "exec"), scope)
     except Exception as error:
         # Any other error's message may quote a hint or an answer.
         cause = str(error) if isinstance(error, NameError) else type(error).__name__
         stand_in = _Unavailable(cause)
         shell.user_ns.update(dict.fromkeys(_exercises_in(code), stand_in))
         print(stand_in.message, file=sys.stderr)
+    else:
+        _share(scope, shell.user_ns)
+
+
+def _share(scope: dict[str, Any], theirs: dict[str, Any]) -> None:
+    """Pass on what a self-check made, but let none of its working replace a reader's variable.
+
+    Only its exercises, what they are given, and the names in its ``__all__`` replace any.
+    """
+    made = {k: v for k, v in scope.items() if k not in theirs or theirs[k] is not v}
+    needed = set(made.pop("__all__", ()))
+    for name, value in made.items():
+        if isinstance(value, Exercise):
+            needed |= {name, *value.given}
+    for name, value in made.items():
+        is_ours = name in _put_there and _put_there[name] is theirs.get(name)
+        if name in needed or name not in theirs or is_ours:
+            theirs[name] = _put_there[name] = value
 
 
 class _Unavailable:

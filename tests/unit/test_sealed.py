@@ -10,13 +10,14 @@ from labutils import Exercise, multiple_choice, notebook
 from labutils.notebook import ask, prepare, seal, unseal
 from labutils.practice.markup import SITE_HTML, inline_html, with_mathml
 
-CHECK = seal("print('key', n)\ncheck = Exercise(2 * n, mistakes={'Double it.': n})")
+CHECK = seal("# Self-check\nprint('key', n)\ncheck = Exercise(2 * n, mistakes={'Double it.': n})")
 
 
 @pytest.fixture
 def variables(monkeypatch):
     shell = InteractiveShell(user_ns={"Exercise": Exercise})
     monkeypatch.setattr(notebook, "get_ipython", lambda: shell)
+    monkeypatch.setattr(notebook, "_put_there", {})
     return shell.user_ns
 
 
@@ -26,6 +27,32 @@ def test_a_self_check_uses_the_readers_variables_and_prints_nothing(variables, c
     assert variables["check"].check(42).passed
     assert variables["check"].check(21).message == "Double it."
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_self_checks_working_replaces_none_of_the_readers_variables(variables):
+    code = "# Self-check\ntimes = n\ndata = [n]\ncheck = Exercise(times, given={'data': data})"
+    variables.update(n=3, times="mine", data="old", check="old")
+    prepare(seal(code))
+    assert (variables["times"], variables["data"]) == ("mine", [3])
+    assert variables["check"].check(3).passed
+
+
+def test_one_self_check_may_use_the_working_of_another_and_follows_a_rerun(variables):
+    for n in [3, 4]:
+        variables["n"] = n
+        prepare(seal("# Self-check\ntimes = [n]"))
+        prepare(seal("# Self-check\ncheck = Exercise(times)"))
+        assert variables["check"].check(n).passed
+    variables["times"] = "mine"
+    prepare(seal("# Self-check\ntimes = [n]"))
+    assert variables["times"] == "mine"
+
+
+@pytest.mark.parametrize("code", ["n = 2", "# Self-check\nn = 2\n__all__ = ['n']"])
+def test_what_the_chapter_means_to_replace_is_replaced(variables, code):
+    variables["n"] = 1
+    prepare(seal(code))
+    assert variables["n"] == 2 and "__all__" not in variables
 
 
 @pytest.mark.parametrize(("edits", "cause"), [({}, "'n' is not defined"), ({"n": 0}, "ValueError")])
