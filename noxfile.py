@@ -79,7 +79,9 @@ def lab(session: nox.Session) -> None:
     build(session)
     fresh = ["--fresh", *options.fresh] if options.fresh else []
     session.run("python", "-m", "bookkit.notebooks.copies", *fresh)
-    session.run("jupyter", "lab", "--LabApp.default_url=/lab/tree/notebooks", *for_jupyter)
+    notice = Path("notebooks/_changed-chapters.txt")  # which Jupyter's log would bury
+    first = notice.as_posix() if notice.exists() else "notebooks"
+    session.run("jupyter", "lab", f"--LabApp.default_url=/lab/tree/{first}", *for_jupyter)
 
 
 @nox.session

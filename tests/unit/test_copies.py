@@ -5,8 +5,9 @@ import json
 import pytest
 
 from bookkit.notebooks.branch import push_notebooks
-from bookkit.notebooks.copies import fresh_copy, hand_out
+from bookkit.notebooks.copies import NOTICE, fresh_copy, hand_out
 from bookkit.notebooks.repository import NOTEBOOKS_BRANCH
+from bookkit.paths import ROOT
 from tests.tiny_book import git
 
 
@@ -30,23 +31,28 @@ def book(tmp_path):
 def test_no_file_of_the_readers_is_replaced(book, tmp_path, work):
     mine = tmp_path / "mine"
     publish(book, "one", ["data/rolls.csv"])
-    assert list(hand_out(book, mine)) == []
+    assert hand_out(book, mine) == ""
     for name in ("dice.ipynb", "data/rolls.csv"):
         assert (mine / name).read_text("utf-8")
         (mine / name).write_text(work, "utf-8")
-    list(hand_out(book, mine))
+    hand_out(book, mine)
     copies = [fresh_copy(name, book, mine).name for name in ("dice", "chapters/Dice.md")]
     assert copies == ["dice-fresh.ipynb", "dice-fresh-2.ipynb"]
     assert {(mine / name).read_text("utf-8") for name in ("dice.ipynb", "data/rolls.csv")} == {work}
 
 
 def test_the_reader_hears_of_a_new_edition_until_they_fetch_it(book, tmp_path):
-    list(hand_out(book, tmp_path))
+    hand_out(book, tmp_path)
+    assert not (tmp_path / NOTICE).exists()
     publish(book, "two")
-    (note,) = hand_out(book, tmp_path)
-    assert note.endswith("nox -s lab -- --fresh dice")
+    assert hand_out(book, tmp_path) == (tmp_path / NOTICE).read_text("utf-8")
+    assert "nox -s lab -- --fresh dice\n" in hand_out(book, tmp_path)
     assert "two" in fresh_copy("dice", book, tmp_path).read_text("utf-8")
-    assert list(hand_out(book, tmp_path)) == []
+    assert hand_out(book, tmp_path) == "" and not (tmp_path / NOTICE).exists()
+
+
+def test_the_lab_task_opens_that_notice():
+    assert f"notebooks/{NOTICE}" in (ROOT / "noxfile.py").read_text("utf-8")
 
 
 def test_an_unknown_name_lists_the_known_ones(book, tmp_path):

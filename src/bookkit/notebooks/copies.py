@@ -3,13 +3,14 @@
 import argparse
 import itertools
 import json
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from bookkit.paths import BOOK, ROOT
 
 FOLDER = ROOT / "notebooks"
+NOTICE = "_changed-chapters.txt"
+"""It sorts first in JupyterLab's list of files, and ``nox -s lab`` opens it."""
 
 
 def built_notebooks(book: Path) -> list[Path]:
@@ -25,17 +26,28 @@ def files_needed(notebook: Path, book: Path) -> dict[str, Path]:
     return {name: (book / about["page"]).parent / name for name in about.get("files", [])}
 
 
-def hand_out(book: Path = BOOK, folder: Path = FOLDER) -> Iterator[str]:
-    """Copy whatever the folder lacks, and yield a note on each copy that the book has outgrown."""
+def hand_out(book: Path = BOOK, folder: Path = FOLDER) -> str:
+    """Copy whatever the folder lacks, and leave there a notice of outgrown copies. Returns it."""
+    changed = []
     for notebook in built_notebooks(book):
         for name, source in {notebook.name: notebook, **files_needed(notebook, book)}.items():
             _copy_if_absent(source, folder / name)
         theirs = [folder / notebook.name, *folder.glob(f"{notebook.stem}-fresh*.ipynb")]
         if _about(notebook).get("edition") not in [_about(each).get("edition") for each in theirs]:
-            yield (
-                f"The book's {notebook.stem} has changed since your copy was made. "
-                f"For a new one beside it: nox -s lab -- --fresh {notebook.stem}"
-            )
+            changed.append(notebook.stem)
+    if not changed:
+        (folder / NOTICE).unlink(missing_ok=True)
+        return ""
+    notice = (
+        "These chapters have changed since your copies were made:\n\n"
+        + "".join(f"    {name}\n" for name in changed)
+        + "\nYour copies are as you left them. To get new ones beside them,\n"
+        "stop JupyterLab, and start it again with:\n\n"
+        f"    nox -s lab -- --fresh {' '.join(changed)}\n\n"
+        "This note is written afresh at each start, so keep nothing in it.\n"
+    )
+    (folder / NOTICE).write_text(notice, encoding="utf-8")
+    return notice
 
 
 def fresh_copy(name: str, book: Path = BOOK, folder: Path = FOLDER) -> Path:
@@ -71,7 +83,7 @@ def main() -> None:
     parser.add_argument("--fresh", nargs="+", default=[], metavar="CHAPTER", help="copy it again")
     for name in parser.parse_args().fresh:
         print(f"Your fresh copy is {fresh_copy(name)}")
-    print(*hand_out(), f"Your notebooks are in {FOLDER}", sep="\n")
+    print(f"{hand_out()}Your notebooks are in {FOLDER}")
 
 
 if __name__ == "__main__":
