@@ -7,6 +7,7 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
+from bookkit.source.equal_keys import refuse_equal_keys
 from bookkit.source.page import Cell
 
 # To be set before a page's libraries load, so that no figure opens a window.
@@ -23,7 +24,9 @@ class Outcome:
 
 
 def _shell() -> InteractiveShell:
-    return InteractiveShell.instance(colors="nocolor")
+    shell = InteractiveShell.instance(colors="nocolor")
+    refuse_equal_keys(shell)
+    return shell
 
 
 def variables() -> dict[str, Any]:

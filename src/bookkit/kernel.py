@@ -1,4 +1,4 @@
-"""An IPython extension with which the build learns what files and folders a page reads."""
+"""The build's IPython extension. It reports what a page reads, and refuses a lost hint."""
 
 import hashlib
 import json
@@ -10,6 +10,8 @@ from contextlib import suppress
 from importlib.util import source_from_cache
 from pathlib import Path
 from typing import Any
+
+from bookkit.source.equal_keys import refuse_equal_keys
 
 LOG_VARIABLE = "BOOK_READS_LOG"
 _EVENTS = frozenset({"open", "os.listdir", "os.scandir"})
@@ -30,6 +32,11 @@ def digest(path: str | Path) -> str:
 
 
 def load_ipython_extension(shell: object) -> None:
+    refuse_equal_keys(shell)
+    _log_reads()
+
+
+def _log_reads() -> None:
     """Log each path with its digest when first used, or with null if the page made the file."""
     log = os.environ[LOG_VARIABLE]
     # Libraries count by their versions. The rest are caches and the system's own files.
