@@ -1,5 +1,6 @@
 """Let nbval run a page from its .md, then its notebook, and compare outputs with the build's."""
 
+import re
 from collections import defaultdict
 
 import nbformat
@@ -12,7 +13,9 @@ from bookkit.sphinx.reading.outputs import PLOTLY_JSON
 from bookkit.sphinx.writing.notebooks import notebook_address
 
 # The cells that only a notebook has. None of them may show anything.
-SILENT = ("# Set-up:", "# Self-check:", "# Preparation:", "# Try the experiment here.")
+SILENT = ("# Set-up:", "# Self-check:", "# Preparation:")
+# A starter may show anything, but must run, and must leave the cells below it as they were.
+STARTER = re.compile(r"# (Try the experiment|.*: work) here\.\n")
 
 
 def code_cells(notebook):
@@ -77,8 +80,11 @@ class ReadersNotebook(ComparedWithBuild):
         self.file = file
 
     def twin(self, cell, built):
-        if cell.source.startswith(SILENT) or cell.source.endswith(": work here.\n"):
+        if cell.source.startswith(SILENT):
             return nbformat.v4.new_code_cell(execution_count=1)
+        if STARTER.match(cell.source):
+            unread = {"tags": ["nbval-ignore-output"]}
+            return nbformat.v4.new_code_cell(execution_count=1, metadata=unread)
         if "labutils.notebook.ask(" in cell.source:
             return next((each for each in built if kind_of(each.source) is Kind.QUESTION), None)
         return super().twin(cell, built)

@@ -44,10 +44,21 @@ def cell(code, tags=""):
     return f"```{{code-cell}} ipython3\n{options}{textwrap.dedent(code).strip()}\n```\n\n"
 
 
-def exercise(label, *, solution=""):
+def exercise(label, *, work="", solution=""):
     statement = f"```{{exercise}} Title of {label}\n:label: {label}\n\nDo it.\n```\n\n"
     opening = f"```{{solution-start}} {label}\n:class: dropdown\n\nThe way to {label}.\n```\n\n"
-    return f"{statement}{opening}{solution}```{{solution-end}}\n```\n\n"
+    return f"{statement}{work}{opening}{solution}```{{solution-end}}\n```\n\n"
+
+
+def experiment(name):
+    return (
+        f":::{{admonition}} Experiment: {name}\n:class: experiment\n:name: {name}\n\nTry.\n:::\n\n"
+    )
+
+
+def starter(code, given=""):
+    options = f":given: {given}\n\n" if given else ""
+    return f"```{{starter}}\n{options}{code}\n```\n\n"
 
 
 def git(folder, *arguments):

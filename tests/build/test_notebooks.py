@@ -51,6 +51,8 @@ def test_it_has_every_paragraph_heading_and_number_of_the_site(site, page):
     assert len(shown.select(".math")) == len(article.select(".math"))
     cited = [link["title"] for link in article.select(".bibtex-citation a")]
     text = words(shown)
+    for tag in article.select(".lu-tag"):  # which the notebook sets apart with punctuation
+        tag.string = f"({tag.string})" if tag.previous_sibling else f"{tag.string}."
     passages = [words(each) for each in article.select("p, h1, h2, h3")]
     passages += ["".join(each.split()) for each in cited]
     assert [each for each in passages if each not in text] == []

@@ -11,7 +11,7 @@ from tests.practice_book import (
     practice_book,
     self_check,
 )
-from tests.tiny_book import TinyBook, cell
+from tests.tiny_book import TinyBook, cell, experiment, starter
 
 # NumPy's integers have 32 bits in a browser, so this overflows there and nowhere else.
 OVERFLOWS = "np.array([100_000]) ** 2"
@@ -25,10 +25,21 @@ def test_faults_are_listed_and_nothing_is_written(tmp_path):
         self_check("large", "10**10, given={'a': a}", "x = ...", OVERFLOWS),
         self_check("partial", "3, given={'a': a}", "x = ...", "a + b"),
         "```{hints}\nNo list.\n```\n",
+        experiment("lacking") + starter("print(a + b)", "a"),
+        experiment("table") + starter("rows", "rows=__import__('pandas').Series([1])"),
+        experiment("huge") + starter("rows", "rows=np.ones(10**6)"),
+        "Text.\n\n" + starter("1"),
     )
+    book.write("lossy", IMPORTS, NUMBER.replace('2: "Halve."', '2: "Halve.", 1 + 1: "Add."'))
+    toc = book.folder / "_toc.yml"
+    toc.write_text(toc.read_text("utf-8").replace("- file: practice", "- file: chapters/lossy"))
     log = book.build(fails=True)
     assert "large: in the browser's Python, the solution is marked wrong" in log
     assert "partial: it needs b, beyond its `given`" in log
+    assert "lacking: in the browser's Python, the starter stops. Line 1: `NameError" in log
+    assert "cannot be put on the page. NotPortable: pandas" in log and "may take 2,000,000" in log
+    assert "Put this straight after an exercise" in log
+    assert "Two options or mistakes have the key 2" in log
     assert 'Two questions have id="even"' in log
     assert "Write the hints as one list" in log
     assert not (book.site / "index.html").exists()

@@ -1,6 +1,7 @@
 """How each kind of self-check is put on its page, and the runner that the browser's Python uses."""
 
 import json
+import re
 from dataclasses import asdict
 
 import numpy as np
@@ -9,9 +10,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from bookkit.practice import attempt
-from bookkit.practice.plan import plans_for
-from bookkit.practice.widget import exercise_html
+from bookkit.practice.plan import Workspace, plans_for, unchecked_plan
+from bookkit.practice.widget import exercise_html, precision_note
 from labutils import Exercise
+from labutils.practice.portable import pack
+from labutils.practice.precision import Precision
 
 IMPORTS = ["import numpy as np\nfrom math import sqrt", "%time 1\nfrom scipy import stats"]
 DOUBLE = {"inputs": [(1,), (2,)], "mistakes": {"Not the square.": lambda x: x * x}}
@@ -114,3 +117,46 @@ def test_the_proof_can_fail(change, fault):
     job = asdict(plan.program) | {"solution": plan.solution, "is_function": True} | change
     faults = json.loads(attempt.prove(json.dumps(job)))
     assert [each.split(".")[0] for each in faults] == ([fault] if fault else [])
+
+
+def test_a_hint_comes_as_it_was_written_and_the_failed_call_is_printed():
+    said, printed = ran("f = lambda n: n * n")
+    assert said == "wrong: Not the square."
+    assert printed == "Your function was given\n  n = 1\nand it returned\n  1"
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict", "shown"),
+    [
+        ("sqrt(a)", "", "3.0\n"),
+        ("b = a", "", "Your code ran, and printed nothing.\n"),
+        ("print(a)\nrng.random()", "error", "9\n"),
+    ],
+)
+def test_an_unchecked_editor_gives_no_verdict_unless_its_code_stops(code, verdict, shown):
+    workspace = Workspace("a", "A", starter=code, given=("a",), packed=pack({"given": {"a": 9}}))
+    job, printed = json.dumps(asdict(unchecked_plan(IMPORTS, workspace).program)), []
+    assert json.loads(attempt.run(job, code, printed.append))["verdict"] == verdict
+    assert "".join(printed) == shown
+    assert len(json.loads(attempt.prove(job))) == bool(verdict)
+
+
+@pytest.mark.parametrize("places", [None, 0, 1, 3])
+@pytest.mark.parametrize("tolerance", [None, 0, 1e-4, 0.007, 0.05, 2])
+def test_boxes_state_their_precision_and_accept_what_they_state(tolerance, places):
+    precision, rng = Precision(tolerance, places), np.random.default_rng(0)
+    for _ in range(200):
+        key = rng.normal(size=2) * 10.0 ** rng.integers(-4, 7, size=2)
+        key = [round(each, rng.choice([0, 2, 12])) for each in key.tolist()]
+        note = precision_note(key, precision)
+        if stated := re.search(r"(\d+) (significant|decimal)", note):
+            typed = [float(f"{x:.{stated[1]}{'g' if stated[2][0] == 's' else 'f'}}") for x in key]
+        else:
+            assert "exact" in note or "whole number" in note
+            typed = key if "exact" in note else map(round, key)
+        assert set(map(precision.judge, typed, key)) == {"right"}, (key, note)
+
+
+def test_the_precision_is_stated_with_the_boxes():
+    page = shown(planned(1 / 3, VALUE, "c.verify(1 / 3)", places=3, tolerance=0.01))
+    assert page.p.text == "Work to 3 decimal places or better. An answer within 0.01 is right."

@@ -4,9 +4,9 @@ import pytest
 
 from bookkit.source.claims import claims_that_quote_nothing, keys_typed_by_hand
 from bookkit.source.page import Page
-from bookkit.source.rules import faults
+from bookkit.source.rules import faults, tasks_with_nowhere_to_work
 from bookkit.source.shape import core_size
-from tests.tiny_book import FRONT_MATTER, cell, exercise
+from tests.tiny_book import FRONT_MATTER, cell, exercise, experiment, starter
 
 OURS = FRONT_MATTER.replace("---\n\n", "house_rules: true\n---\n\n")
 
@@ -19,6 +19,7 @@ OURS = FRONT_MATTER.replace("---\n\n", "house_rules: true\n---\n\n")
         (cell("check.verify(4)"), "Start it with # Solution"),
         (cell("# Solution\nx = 4"), "between solution-start and solution-end"),
         (cell("# Claims\nx = 1") + cell("print(x)"), "x comes from a cell"),
+        (cell("# Claims\nx = 1") + starter("y = 2", "x"), "x comes from a cell"),
         (exercise("a", solution=cell("x = 1")) + cell("# Self-check\nlambda: x"), "x comes from"),
     ],
 )
@@ -54,6 +55,15 @@ def test_faults_on_any_page(text, fault):
             cell("n = 1") + exercise("a", solution=cell("# Solution\nn = 2")) + cell("print(n)"),
             "a solution or question above has changed n",
         ),
+        (cell("n = 1") + starter("n = 2") + cell("print(n)"), "a starter above has changed n"),
+        (cell("n = 1") + starter("", "n=2") + cell("print(n)"), "a starter above has changed n"),
+        (exercise("a"), "follow this with a self-check"),
+        (experiment("a") + cell("x = 1"), "follow this with a self-check"),
+        (
+            exercise("a").replace("Do it.", "Give two decimal places.")
+            + cell("# Self-check\nExercise(1 / 3)"),
+            "places=2",
+        ),
         ("word " * 2500, "2,500 words"),
         ("A **term**. " * 21, "21 terms"),
         (exercise("a"), "a :class: of warm-up"),
@@ -84,6 +94,19 @@ def test_a_claim_is_found_through_markup_and_only_as_written(message, is_found):
     prose += "It covers only {eval}`f'{hits:,}'` of the $1{,}000$.\n\n"
     cells = cell("show(fig, alt='A lopsided ' 'hump')") + cell(f"# Claims\nassert 1, {message!r}")
     assert bool(list(claims_that_quote_nothing(Page(OURS + prose + cells)))) != is_found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        experiment("a") + starter("x = 1"),
+        experiment("a") + "```{needs} SciPy\n```\n",
+        exercise("a").replace("Do it.", "With pen and paper. Do it."),
+        exercise("a", work=cell("# Self-check\nExercise(1)")),
+    ],
+)
+def test_each_way_to_say_where_a_task_is_done(text):
+    assert list(tasks_with_nowhere_to_work(Page(OURS + text))) == []
 
 
 def test_a_key_may_be_worked_out_in_steps():

@@ -3,8 +3,10 @@
 import hashlib
 import itertools
 import json
+import symtable
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from bs4 import BeautifulSoup, SoupStrainer, Tag
@@ -21,6 +23,8 @@ from bookkit.notebooks.markdown import (
 )
 from bookkit.notebooks.origin import Origin
 from bookkit.source.kinds import Kind, kind_of
+from bookkit.source.page import plain_python
+from bookkit.source.rules import names_defined
 from labutils.notebook import seal
 from labutils.practice.markup import SITE_HTML
 
@@ -91,12 +95,11 @@ class _Writer:
         if (index := _index(block)) is not None:
             self.add_cell(index, block)
         elif "exercise" in kinds:
-            self.add_alone(self.markdown.of(block))
-            if not self.has_starter(following):
-                self.add_code(f"# {_name_of_exercise(block)}: work here.\n")
+            self.add_task(block, following, f"# {_name_of_exercise(block)}: work here.")
         elif "experiment" in kinds:
-            self.add_alone(self.markdown.of(block))
-            self.add_code("# Try the experiment here.\n")
+            self.add_task(block, following, "# Try the experiment here.")
+        elif "lu-workspace" in kinds:
+            pass  # it came with its task
         elif "admonition" in kinds or block.name == "h1":
             self.add_alone(self.markdown.of(block))
         elif text := self.markdown.of(block):
@@ -106,14 +109,18 @@ class _Writer:
                 self.cells.append(new_markdown_cell(text))
             self.is_open = True
 
-    def has_starter(self, following: list[Tag]) -> bool:
-        """Whether the very next thing is a cell to work in."""
-        index = _index(following[0]) if following else None
-        return index is not None and kind_of(self.run[index].source) is Kind.EXAMPLE
+    def add_task(self, box: Tag, following: list[Tag], comment: str) -> None:
+        """Its statement, and a cell to work in unless the very next thing is one."""
+        self.add_alone(self.markdown.of(box))
+        after = following[0] if following else box
+        index = _index(after)
+        is_example = index is not None and kind_of(self.run[index].source) is Kind.EXAMPLE
+        if not (is_example and "exercise" in classes(box)):
+            self.add_code(f"{comment}\n{after.get('data-notebook', '')}")
 
     def add_cell(self, index: int, block: Tag) -> None:
-        for unseen in self.run[self.cells_passed : index]:
-            self.add_unseen(unseen)
+        for unseen in range(self.cells_passed, index):
+            self.add_unseen(self.run[unseen], earlier=self.run[:unseen])
         self.cells_passed = index + 1
         cell = self.run[index]
         kind, tags = kind_of(cell.source), set(cell.metadata.get("tags", []))
@@ -128,14 +135,15 @@ class _Writer:
             if "raises-exception" in tags:  # which lets Run All go on past it
                 self.cells[-1].metadata.tags = ["raises-exception"]
 
-    def add_unseen(self, cell: NotebookNode) -> None:
+    def add_unseen(self, cell: NotebookNode, earlier: list[NotebookNode]) -> None:
         """A cell that the site leaves out. Readers need it, unless it is a claim or solution."""
         tags = {tag.replace("_", "-") for tag in cell.metadata.get("tags", [])}
         is_removed = "remove-cell" in tags or {"remove-input", "remove-output"} <= tags
         kind = kind_of(cell.source)
         if cell.cell_type == "code" and is_removed and kind not in (Kind.CLAIMS, Kind.SOLUTION):
             what = "Self-check" if kind is Kind.SELF_CHECK else "Preparation"
-            self.add_sealed(f"{what}: run this cell before the next.", "prepare", cell.source)
+            code = cell.source + (_rebound(cell, earlier) if kind is Kind.SELF_CHECK else "")
+            self.add_sealed(f"{what}: run this cell before the next.", "prepare", code)
 
     def add_sealed(self, comment: str, function: str, text: str) -> None:
         call = f'labutils.notebook.{function}("{seal(text)}")'
@@ -148,6 +156,22 @@ class _Writer:
     def add_alone(self, text: str) -> None:
         self.cells.append(new_markdown_cell(text))
         self.is_open = False
+
+
+def _rebound(self_check: NotebookNode, earlier: list[NotebookNode]) -> str:
+    """A last line that lets it replace those of the chapter's own variables that it sets again."""
+    shown = (Kind.EXAMPLE, Kind.FIGURE, Kind.DETAILS)
+    code = [c.source for c in earlier if c.cell_type == "code" and kind_of(c.source) in shown]
+    names = sorted(_names_set(self_check.source) & set().union(*map(_names_set, code)))
+    return f"\n__all__ = {names}" if names else ""
+
+
+@cache
+def _names_set(code: str) -> set[str]:
+    try:
+        return names_defined(symtable.symtable(plain_python(code), "cell", "exec"))
+    except SyntaxError:  # a cell that is meant to fail
+        return set()
 
 
 def _name_of_exercise(box: Tag) -> str:

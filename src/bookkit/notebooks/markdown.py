@@ -80,6 +80,9 @@ class PlainMarkdown(MarkdownConverter):
         return f"[{text}]({address})" if address else text
 
     def convert_span(self, el: Tag, text: str, parent_tags: set[str]) -> str:
+        if "lu-tag" in classes(el):  # which the site sets apart by its shape
+            is_first = el.previous_sibling is None
+            return f"**{text}.**" if is_first else f"({text})"
         if "math" not in classes(el):
             return text
         formula = _formula(el)

@@ -27,6 +27,10 @@ class Output(io.TextIOBase):
     def __init__(self, send: Callable[[str], None]) -> None:
         self.send, self.room = send, MOST_CHARACTERS
 
+    @property
+    def is_empty(self) -> bool:
+        return self.room == MOST_CHARACTERS
+
     def write(self, text: str) -> int:
         if text and self.room > 0:
             self.send(text[: self.room])
@@ -37,7 +41,10 @@ class Output(io.TextIOBase):
 
 
 def run(job: str, code: str, send: Callable[[str], None]) -> str:
-    """From JSON to JSON: the verdict on this code, and its message."""
+    """From JSON to JSON: the verdict on this code, and its message.
+
+    Where nothing is checked, both are empty unless the code stops with an error.
+    """
     program = json.loads(job)
     verdict, message = _attempt(program, code, program["answer"], send)
     return json.dumps({"verdict": verdict, "message": message})
@@ -52,7 +59,10 @@ def prove(job: str) -> str:
         if found[0] != verdict or message not in found[1]:
             faults.append(f"{what} is marked {found[0]}. {found[1]}".strip())
 
-    expect("the starter", _attempt(program, program["starter"], program["answer"]), "blank")
+    untouched = _attempt(program, program["starter"], program["answer"])
+    if not program["answer"]:
+        return json.dumps([f"the starter stops. {untouched[1]}"] if untouched[0] else [])
+    expect("the starter", untouched, "blank")
     parts = _unpacked(program)
     is_function = program["is_function"]
 
@@ -86,6 +96,10 @@ def _attempt(
         with redirect_stdout(output), redirect_stderr(output), warnings.catch_warnings():
             warnings.showwarning = _show_warning
             _execute(code, variables)
+            if not answer:
+                if output.is_empty:
+                    print("Your code ran, and printed nothing.")
+                return "", ""
             try:
                 attempt = eval(answer, variables)
             except NameError as error:
@@ -96,6 +110,8 @@ def _attempt(
         return "error", f"{_place(error)}It printed {limit}. Does every loop end?"
     except BaseException as error:
         return "error", _place(error) + _explained(error)
+    if feedback.example:
+        send(feedback.example if output.is_empty else f"\n{feedback.example}")
     return feedback.verdict, feedback.message
 
 

@@ -1,4 +1,4 @@
-"""Decide how a self-check is answered on its page: in boxes, in an editor, or both."""
+"""Decide how an exercise or experiment is done on its page: in boxes, in an editor, or both."""
 
 import ast
 import re
@@ -12,6 +12,7 @@ from bookkit.source.page import plain_python
 from labutils.seed import read_seed
 
 _LIBRARIES = {"scipy": "SciPy", "pandas": "pandas", "sklearn": "scikit-learn"}
+_LIBRARIES |= {"statsmodels": "statsmodels", "matplotlib": "matplotlib"}
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,22 @@ class Program:
     prelude: str
     starter: str
     answer: str
-    """The expression that is checked once the reader's code has run."""
+    """The expression that is checked once the reader's code has run, if any is."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """What an author declared, with ``starter`` or ``needs``, for a task with no self-check."""
+
+    label: str
+    title: str
+    needs: str = ""
+    """What the page lacks. It completes "This needs", and there is then no editor."""
+    starter: str = ""
+    given: tuple[str, ...] = ()
+    packed: str = ""
+    preparation: str = ""
+    """The code with which a notebook makes those of ``given`` that the chapter lacks."""
 
 
 @dataclass
@@ -30,7 +46,8 @@ class Plan:
     id: str
     label: str
     title: str
-    cell: int
+    cell: int | None
+    """The starter cell whose place it takes, if there is one."""
     about: dict[str, Any]
     """As ``Exercise.verify`` reports it."""
     starter: str = ""
@@ -62,29 +79,48 @@ class Plan:
 
 
 def plans_for(importing_cells: list[str], self_checks: list[dict[str, Any]]) -> list[Plan]:
-    imports: dict[str, tuple[str, str]] = {}
-    for code in importing_cells:
-        with suppress(SyntaxError):
-            found = needs.imports_in(ast.parse(plain_python(code)).body)
-            imports |= {name: (package, statement) for name, package, statement in found}
-    imports = {"np": ("numpy", "import numpy as np")} | imports
-    imports["SEED"] = ("numpy", f"SEED = {read_seed()}")
-
-    plans, seen = [], Counter[str]()
+    imports, plans, seen = _imports_in(importing_cells), [], Counter[str]()
     for check in self_checks:
-        name = re.sub(r"[^A-Za-z0-9_-]", lambda odd: f"_{ord(odd[0]):x}", check["label"])
-        seen[name] += 1
-        id = f"x-{name}" if seen[name] == 1 else f"x-{name}--{seen[name]}"
+        id = id_of(check["label"])
+        seen[id] += 1
+        id = id if seen[id] == 1 else f"{id}--{seen[id]}"
         plan = Plan(id, check["label"], check["title"], check["cell"], check["about"])
         _add_program(plan, check["starter"], check["solution"], imports)
         plans.append(plan)
     return plans
 
 
+def unchecked_plan(importing_cells: list[str], workspace: Workspace) -> Plan:
+    """An editor whose code is run and not marked."""
+    about = {"is_function": False, "hints": [], "given": list(workspace.given), "boxes": None}
+    prelude = "\n".join(_at_hand(_imports_in(importing_cells)).values())
+    program = Program(workspace.packed, prelude, workspace.starter, answer="")
+    label = workspace.label
+    return Plan(id_of(label), label, workspace.title, None, about, program=program)
+
+
+def id_of(label: str) -> str:
+    return "x-" + re.sub(r"[^A-Za-z0-9_-]", lambda odd: f"_{ord(odd[0]):x}", label)
+
+
+def _imports_in(cells: list[str]) -> dict[str, tuple[str, str]]:
+    """Each name that a page imports, with its package and the statement that imports it."""
+    imports = {"np": ("numpy", "import numpy as np")}
+    for code in cells:
+        with suppress(SyntaxError):
+            found = needs.imports_in(ast.parse(plain_python(code)).body)
+            imports |= {name: (package, statement) for name, package, statement in found}
+    return imports | {"SEED": ("numpy", f"SEED = {read_seed()}")}
+
+
+def _at_hand(imports: dict[str, tuple[str, str]]) -> dict[str, str]:
+    return {name: line for name, (home, line) in imports.items() if needs.is_in_browser(home)}
+
+
 def _add_program(
     plan: Plan, starter: str, solution: str, imports: dict[str, tuple[str, str]]
 ) -> None:
-    at_hand = {name: line for name, (home, line) in imports.items() if needs.is_in_browser(home)}
+    at_hand = _at_hand(imports)
     prelude = "\n".join(at_hand.values())
     plan.starter, plan.answer = needs.split_at_call(starter, "check") or (starter, "")
     solved = needs.split_at_call(solution, "verify")

@@ -1,8 +1,10 @@
-"""The HTML in which an exercise is answered. It takes the place of the starter cell."""
+"""The HTML in which an exercise or experiment is done. It takes the place of the starter."""
 
 import html
+import itertools
+from collections.abc import Sequence
 
-from bookkit.practice.plan import Plan, Program
+from bookkit.practice.plan import Plan, Program, Workspace, id_of
 from labutils.practice.boxes import entry_html, replies_html, reply_html
 from labutils.practice.markup import listing_html
 from labutils.practice.precision import Precision
@@ -32,24 +34,49 @@ def exercise_html(plan: Plan, notebook: str, job: str) -> str:
     return f'<div class="lu-exercise" data-id="{plan.id}">{"".join(pieces)}</div>'
 
 
+def workspace_html(workspace: Workspace, editor: str, notebook: str) -> str:
+    """``editor`` is its ``exercise_html``, or empty if it needs the notebook."""
+    note = f"This needs {html.escape(workspace.needs)}, so do it in {_link_to(notebook)}."
+    inside = (
+        editor or f'<div class="lu-exercise" data-id="{id_of(workspace.label)}"><p>{note}</p></div>'
+    )
+    # The notebook is made from the page, and finds its code here.
+    code = f"{workspace.preparation}\n\n{workspace.starter}".strip()
+    return f'<div class="cell lu-workspace" data-notebook="{html.escape(code)}">{inside}</div>'
+
+
+def _link_to(notebook: str) -> str:
+    return f'<a href="{html.escape(notebook)}" download>the chapter’s notebook</a>'
+
+
 def _notebook_note(plan: Plan, notebook: str) -> str:
-    link = f'<a href="{html.escape(notebook)}" download>the chapter’s notebook</a>'
-    libraries = " and ".join(plan.libraries)
+    link, libraries = _link_to(notebook), " and ".join(plan.libraries)
     if plan.about["is_function"]:
         reason = f"This needs {libraries}, so write it" if libraries else "Write this function"
-        then = f" Then type in what this call returns{_digits(plan)}." if plan.boxes else ""
+        then = " Then type in what this call returns." if plan.boxes else ""
         return f"<p>{reason} in {link}.{then}</p>"
     means = libraries or "the chapter’s data and code"
     then = " Then give your result here." if plan.boxes or plan.program else ""
-    return f"<p>To work this out with {means}, use {link}.{then}</p>"
+    return f"<p>This needs {means}, so work it out in {link}.{then}</p>"
 
 
-def _digits(plan: Plan) -> str:
-    """The statement of a function need not say how its results may be rounded."""
-    assert plan.boxes
-    precision = Precision(*plan.boxes["precision"])
-    is_rounded = any(map(precision.allowance, plan.boxes["key"]))
-    return ", to four significant digits" if is_rounded and precision == Precision() else ""
+def precision_note(key: Sequence[float], precision: Precision) -> str:
+    """How boxes are marked. The key is right when it is rounded as this says."""
+    tolerance, places = precision.tolerance, precision.places
+    if not any(map(precision.allowance, key)):
+        return "Give the exact answer."
+    if tolerance is None and places is None:
+        longest = max(len(str(abs(round(each)))) for each in key)
+        return f"Give at least {max(4, longest)} significant digits."
+    if tolerance is not None:
+        # Where no places are asked for, rounding must leave most of it for Monte Carlo error.
+        room = tolerance / 5 if places is None else tolerance
+        places = next(n for n in itertools.count(places or 0) if 0.5 * 10.0**-n <= room)
+    digits = (
+        f"{places} decimal place{'s' * (places != 1)}" if places else "the nearest whole number"
+    )
+    within = f" An answer within {tolerance:g} is right." if tolerance else ""
+    return f"Work to {digits} or better.{within}"
 
 
 def _boxes(plan: Plan) -> str:
@@ -59,6 +86,7 @@ def _boxes(plan: Plan) -> str:
     labels = plan.boxes["labels"] or (numbered if len(key) > 1 else ["Your answer"])
     replies = replies_html(key, plan.boxes["mistakes"], precision)
     return (
+        f"<p>{precision_note(key, precision)}</p>"
         f'<div class="lu-boxes" role="group" aria-label="Answer to {_name(plan)}">'
         f"{entry_html(labels, can_reveal=False)}"
         f'<div aria-live="polite">{replies}</div></div>'
@@ -68,6 +96,7 @@ def _boxes(plan: Plan) -> str:
 def _program(plan: Plan, program: Program, job: str) -> str:
     code = html.escape(program.starter)
     names = ", ".join(f"<code>{html.escape(name)}</code>" for name in ["np", *plan.about["given"]])
+    unmarked = "" if program.answer else " This is not marked, so print what you want to see."
     # Typeset with the page, because a hint may hold maths and the browser cannot typeset any.
     hints = "".join(
         reply_html("wrong", hint, f' data-hint="{html.escape(hint)}"')
@@ -75,7 +104,7 @@ def _program(plan: Plan, program: Program, job: str) -> str:
     )
     return (
         f'<div class="lu-program" data-job="{html.escape(job)}">'
-        f'<p class="lu-ready">Ready to use: {names}.</p>'
+        f'<p class="lu-ready">Ready to use: {names}.{unmarked}</p>'
         f'<div class="lu-editor" data-code="{code}"><textarea aria-label="Code for {_name(plan)}"'
         ' rows="1" spellcheck="false" autocapitalize="off" autocorrect="off" autocomplete="off">'
         f"{code}</textarea></div>"

@@ -8,11 +8,14 @@ import ast
 import re
 import symtable
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 
 from bookkit.source import claims, shape
-from bookkit.source.kinds import QUESTIONS, Kind
+from bookkit.source.kinds import QUESTIONS, Kind, kind_of
 from bookkit.source.page import Cell, Page
+from bookkit.source.starters import starters_of
 
+BY_HAND = "With pen and paper"
 _HOMES = {Kind.QUESTION: QUESTIONS, Kind.SELF_CHECK: ("Exercise",), Kind.SOLUTION: ("verify",)}
 
 
@@ -26,11 +29,15 @@ def answers_in_the_open(page: Page) -> Iterator[str]:
             yield f"line {cell.line}: put this between solution-start and solution-end"
 
 
+def _with_starters(page: Page) -> list[Cell]:
+    return sorted([*page.cells, *starters_of(page)], key=lambda cell: cell.line)
+
+
 def variables_that_readers_lack(page: Page) -> Iterator[str]:
     """A reader's notebook does not run claims, solutions or the code of questions."""
     left_out: set[str] = set()
     kept: set[str] = set()
-    for cell in page.cells:
+    for cell in _with_starters(page):
         table = symtable.symtable(cell.python, "cell", "exec")
         defined = names_defined(table)
         if cell.in_solution or cell.kind in (Kind.CLAIMS, Kind.SOLUTION, Kind.QUESTION):
@@ -42,16 +49,21 @@ def variables_that_readers_lack(page: Page) -> Iterator[str]:
 
 
 def hidden_changes(page: Page) -> Iterator[str]:
-    """The site runs solutions and questions, and a notebook does not. Both must go on alike."""
-    overwritten: set[str] = set()
-    for cell in page.cells:
+    """Only the site runs solutions and questions, and only a notebook starters. Both must agree."""
+    starters = starters_of(page)
+    overwritten: dict[str, str] = {}
+    for cell in _with_starters(page):
         table = symtable.symtable(cell.python, "cell", "exec")
+        assigned = {s.get_name() for s in table.get_symbols() if s.is_assigned()}
         if cell.in_solution or cell.kind is Kind.QUESTION:
-            overwritten |= {s.get_name() for s in table.get_symbols() if s.is_assigned()}
+            overwritten |= dict.fromkeys(assigned, "a solution or question")
         elif cell.kind is not Kind.CLAIMS:
-            overwritten -= names_defined(table)
-            for name in sorted(globals_read(table) & overwritten):
-                yield f"line {cell.line}: a solution or question above has changed {name}"
+            for name in names_defined(table):
+                overwritten.pop(name, None)
+            for name in sorted(globals_read(table) & overwritten.keys()):
+                yield f"line {cell.line}: {overwritten[name]} above has changed {name}"
+            if cell in starters:
+                overwritten |= dict.fromkeys(assigned, "a starter")
 
 
 def names_defined(table: symtable.SymbolTable) -> set[str]:
@@ -80,6 +92,21 @@ def unsolved_exercises(page: Page) -> Iterator[str]:
             yield f"{exercise.argument!r} needs a label, and a solution with :class: dropdown"
 
 
+def tasks_with_nowhere_to_work(page: Page) -> Iterator[str]:
+    """An exercise or experiment can be done on its page, or says what it needs."""
+    for task, following in zip_longest(page.directives, page.directives[1:]):
+        is_experiment = "experiment" in task.options.get("class", "").split()
+        if not (is_experiment or task.name == "exercise"):
+            continue
+        is_declared = following and following.name in ("starter", "needs")
+        is_checked = following and kind_of(following.body) is Kind.SELF_CHECK
+        if not (is_declared or is_checked or task.body.strip().startswith(BY_HAND)):
+            yield (
+                f"line {task.lines.start + 1}: follow this with a self-check, {{starter}} or "
+                f'{{needs}}, or start it "{BY_HAND}"'
+            )
+
+
 def misplaced_asserts(page: Page) -> Iterator[str]:
     for cell in page.cells:
         for node in _asserts(cell):
@@ -98,7 +125,7 @@ def count_claims(page: Page) -> int:
 
 
 def long_lines(page: Page) -> Iterator[str]:
-    for cell in page.cells:
+    for cell in _with_starters(page):
         limit = 80 if cell.kind in (Kind.EXAMPLE, Kind.SOLUTION) else 100
         for line in cell.code.split("\n"):
             if len(line) > limit:
@@ -129,7 +156,8 @@ def loose_precision(page: Page) -> Iterator[str]:
         ]
         for call, words in asked:
             given, places = _keywords(call), places_asked_in(words)
-            if places and ("tolerance" in given or "places" in given):
+            is_exercise = cell.kind is Kind.SELF_CHECK
+            if places and (is_exercise or "tolerance" in given or "places" in given):
                 if given.get("places") != str(places):
                     yield f"line {cell.line}: to agree with the text, pass places={places}"
             elif "Round up" in words and "tolerance" in given:
@@ -159,6 +187,7 @@ FOR_EVERY_PAGE: list[Rule] = [
 ]
 HOUSE_RULES: list[Rule] = [
     unsolved_exercises,
+    tasks_with_nowhere_to_work,
     misplaced_asserts,
     long_lines,
     computed_choices,

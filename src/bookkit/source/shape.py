@@ -32,7 +32,8 @@ def core_cells(page: Page) -> list[Cell]:
 
 def core_path(page: Page) -> str:
     """The prose before the exercises, less the optional sections and the maths."""
-    skipped = optional_lines(page).union(*(each.lines for each in page.named("code-cell")))
+    code = page.named("code-cell", "starter", "needs")
+    skipped = optional_lines(page).union(*(each.lines for each in code))
     skipped.update(page.front_matter_lines)
     lines = enumerate(page.text.split("\n"))
     text = "\n".join(line for number, line in lines if number not in skipped)

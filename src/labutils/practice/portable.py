@@ -1,10 +1,16 @@
-"""Pack a self-check for the browser's Python, which has NumPy and nothing else."""
+"""Pack values and functions for the browser's Python, which has NumPy and nothing else."""
 
 import base64
+import builtins
+import dis
+import inspect
 import io
 import pickle
 import re
 import sys
+from collections.abc import Iterator
+from importlib import import_module
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -19,9 +25,12 @@ class NotPortable(ValueError):
 
 class _Packer(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
-        home = getattr(value if callable(value) else type(value), "__module__", None) or "builtins"
-        if (package := home.split(".")[0]) not in _AT_HAND:
+        if _is_from_a_cell(value):
+            return _as_source(value)
+        if (package := _home_of(value).split(".")[0]) not in _AT_HAND:
             raise NotPortable(package)
+        if isinstance(value, ModuleType):
+            return import_module, (value.__name__,)
         # Integers there have 32 bits, and functions such as np.bincount refuse longer ones.
         is_long = type(value) is np.ndarray and value.dtype == np.int64 and value.size
         if is_long and _INT32.min <= value.min() and value.max() <= _INT32.max:
@@ -29,11 +38,50 @@ class _Packer(pickle.Pickler):
         return NotImplemented
 
 
+def _home_of(value: Any) -> str:
+    if isinstance(value, ModuleType):
+        return value.__name__
+    return getattr(value if callable(value) else type(value), "__module__", None) or "builtins"
+
+
+def _is_from_a_cell(value: Any) -> bool:
+    """Whether it is a function that a cell defined with a plain ``def``, outside any other."""
+    is_ours = isinstance(value, FunctionType) and value.__module__ == "__main__"
+    return is_ours and value.__qualname__.isidentifier() and not value.__closure__
+
+
+def _as_source(function: FunctionType) -> tuple[Any, ...]:
+    """As text, since the browser's Python cannot run this one's bytecode, with all that it uses."""
+    scope = function.__globals__
+    used = {name: scope[name] for name in _globals_read(function.__code__) if name in scope}
+    state = used, function.__defaults__, function.__kwdefaults__
+    return _define, (inspect.getsource(function), function.__name__), state, None, None, _complete
+
+
+def _globals_read(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _globals_read(inner)
+
+
+def _define(source: str, name: str) -> FunctionType:
+    """Without running the ``def``, whose defaults may have been worked out with any library."""
+    parts = compile(source, "the chapter's code", "exec").co_consts
+    code = next(each for each in parts if getattr(each, "co_name", "") == name)
+    return FunctionType(code, {"__builtins__": builtins})
+
+
+def _complete(function: FunctionType, state: tuple[Any, ...]) -> None:
+    used, function.__defaults__, function.__kwdefaults__ = state
+    function.__globals__.update(used)
+
+
 def pack(value: Any) -> str:
     packed = io.BytesIO()
     try:
         _Packer(packed, protocol=4).dump(value)
-    except (pickle.PicklingError, TypeError, AttributeError) as error:
+    except (pickle.PicklingError, TypeError, AttributeError, OSError) as error:
         raise NotPortable("__main__") from error
     return base64.b64encode(packed.getvalue()).decode()
 

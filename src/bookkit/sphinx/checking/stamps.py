@@ -14,6 +14,7 @@ from labutils.seed import read_seed
 BOOKKIT = Path(__file__).parents[2]
 # The parts of bookkit that take part in running a page.
 _RUNNERS = ["kernel.py", "source/kinds.py", "sphinx/patches.py", "sphinx/reading/*.py"]
+_RUNNERS += ["source/equal_keys.py", "source/starters.py"]
 
 
 def hashed(*parts: object) -> str:

@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx_exercise.nodes import exercise_enumerable_node, exercise_node, exercise_subtitle
 
+from bookkit.sphinx.reading import workspaces
 from bookkit.sphinx.reading.execution import executed_notebook, has_run
 from bookkit.sphinx.reading.optional import is_optional
 from labutils.practice.markup import SITE_HTML
@@ -78,6 +79,7 @@ def _checks(cell: NotebookNode, verdict: str) -> list[dict[str, Any]]:
 
 
 def setup(app: Sphinx) -> None:
+    workspaces.setup(app)
     app.add_directive("hints", Hints)
     for note in (note_questions, note_self_checks):
         app.connect("doctree-read", note, priority=900)

@@ -1,8 +1,10 @@
-"""Prove each self-check in the browser's Python, and put it on its page in place of its starter."""
+"""Prove each editor in the browser's Python, and put it on its page in place of its starter."""
 
 import json
 import shutil
+from collections.abc import Iterable
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,8 +16,8 @@ from sphinx.util import logging
 
 from bookkit.digests import short_digest
 from bookkit.practice import runtime
-from bookkit.practice.plan import Plan, plans_for
-from bookkit.practice.widget import exercise_html
+from bookkit.practice.plan import Plan, plans_for, unchecked_plan
+from bookkit.practice.widget import exercise_html, workspace_html
 from bookkit.source.page import Page
 from bookkit.source.rules import keeps_house_rules
 from bookkit.sphinx.writing.notebooks import notebook_address
@@ -31,23 +33,27 @@ def source_of(env: BuildEnvironment, page: str) -> Page:
 class Exercises:
     def __init__(self) -> None:
         self.plans: dict[str, list[Plan]] = {}
+        """Each page's self-checks, which count towards a reader's progress."""
+        self.unchecked: dict[str, list[Plan]] = {}
 
     def programs(self) -> list[Plan]:
-        return [plan for plans in self.plans.values() for plan in plans if plan.program]
+        every = chain(*self.plans.values(), *self.unchecked.values())
+        return [plan for plan in every if plan.program]
 
     def prepare(self, app: Sphinx, env: BuildEnvironment) -> None:
         if app.builder.format != "html":
             return
-        self.plans = {
-            page: plans_for(notes["importing_cells"], notes["self_checks"])
-            for page in sorted(env.found_docs)
-            if (notes := env.metadata[page]).get("self_checks")
-        }
+        self.plans, self.unchecked = {}, {}
+        for page in sorted(env.found_docs):
+            notes = env.metadata[page]
+            importing = notes.get("importing_cells", [])
+            self.plans[page] = plans_for(importing, notes.get("self_checks", []))
+            editors = [each for each in notes.get("workspaces", []) if not each.needs]
+            self.unchecked[page] = [unchecked_plan(importing, each) for each in editors]
         faults = runtime.prove(self.programs(), Path(app.outdir).parent / "proved.json")
         for page, plans in self.plans.items():
-            source = source_of(env, page)
-            for plan in plans:
-                _report(plan, faults.get(plan.id, []), source)
+            for plan in [*plans, *self.unchecked[page]]:
+                _report(plan, faults.get(plan.id, []), source_of(env, page))
 
     def publish(self, app: Sphinx, builder: Builder) -> None:
         static = Path(app.outdir, "_static")
@@ -61,14 +67,23 @@ class Exercises:
 
     def put_in_place(self, app: Sphinx, doctree: nodes.document, page: str) -> None:
         notebook = "../" * page.count("/") + quote(notebook_address(page))
-        for cell in list(doctree.findall(nodes.container)):
-            markup = "".join(
+
+        def html_of(plans: Iterable[Plan]) -> str:
+            return "".join(
                 exercise_html(plan, notebook, f"{plan.id}.json?v={short_digest(_job(plan))}")
-                for plan in self.plans.get(page, [])
-                if plan.cell == cell.get("cell_index")
+                for plan in plans
             )
-            if markup:
-                cell[:] = [nodes.raw("", markup, format="html")]
+
+        for node in list(doctree.findall(nodes.container)):
+            if workspace := node.get("workspace"):
+                editors = self.unchecked.get(page, [])
+                editor = html_of(plan for plan in editors if plan.label == workspace.label)
+                markup = workspace_html(workspace, editor, notebook)
+                node.replace_self(nodes.raw("", markup, format="html"))
+            elif markup := html_of(
+                plan for plan in self.plans.get(page, []) if plan.cell == node.get("cell_index")
+            ):
+                node[:] = [nodes.raw("", markup, format="html")]
 
 
 def _job(plan: Plan) -> str:
@@ -79,7 +94,8 @@ def _report(plan: Plan, faults: list[str], source: Page) -> None:
     found = [f"in the browser's Python, {fault}" for fault in faults]
     if plan.about["given"] and plan.lacking:
         found.append(f"it needs {', '.join(sorted(plan.lacking))}, beyond its `given`.")
-    if found and (plan.about["given"] or keeps_house_rules(source)):
+    is_declared = plan.about["given"] or plan.cell is None
+    if found and (is_declared or keeps_house_rules(source)):
         logger.error("%s: %s", plan.label, " Also, ".join(found), location=source.name)
     elif found:  # Its author never asked for it to run there.
         logger.info("%s: %s It is left to the notebook.", plan.label, found[0])

@@ -1,0 +1,88 @@
+"""The ``starter`` and ``needs`` directives, which say where a task with no self-check is done."""
+
+import ast
+from dataclasses import replace
+
+from docutils import nodes
+from docutils.parsers.rst import directives
+from myst_nb.core.variables import RetrievalError
+from myst_nb.ext.eval import retrieve_eval_data
+from sphinx.application import Sphinx
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxDirective
+from sphinx_exercise.nodes import exercise_enumerable_node, exercise_node, exercise_subtitle
+
+from bookkit.practice.plan import Workspace
+from bookkit.source.starters import given_in, preparation_for
+from labutils.practice.portable import pack
+
+logger = logging.getLogger(__name__)
+MOST_GIVEN_BYTES = 2_000_000
+_PACK = "__import__('importlib').import_module('labutils.practice.portable').pack"
+
+
+class Starter(SphinxDirective):
+    """Code for an editor. The page's kernel never runs it, so it changes no result."""
+
+    has_content = True
+    option_spec = {"given": directives.unchanged_required}  # noqa: RUF012
+
+    def run(self) -> list[nodes.Node]:
+        try:
+            given = given_in(self.options.get("given", ""))
+            packed = self._packed(given) if given else pack({"given": {}})
+        except (ValueError, RetrievalError) as error:
+            raise self.error(f"This starter's :given: cannot be put on the page. {error}") from None
+        code = "\n".join(self.content)
+        workspace = Workspace("", "", "", code, tuple(given), packed, preparation_for(given))
+        return [_placeholder(self, workspace)]
+
+    def _packed(self, given: dict[str, str]) -> str:
+        """The values that the page's kernel has at this point."""
+        entries = ", ".join(f"{name!r}: {value}" for name, value in given.items())
+        *_, output = retrieve_eval_data(self.state.document, f"{_PACK}({{'given': {{{entries}}}}})")
+        packed = ast.literal_eval(output.data["text/plain"])
+        if len(packed) > MOST_GIVEN_BYTES:
+            raise ValueError(f"It takes {len(packed):,} bytes, and may take {MOST_GIVEN_BYTES:,}.")
+        return packed
+
+
+class Needs(SphinxDirective):
+    """Its argument completes the sentence "This needs"."""
+
+    required_arguments = 1
+    final_argument_whitespace = True
+
+    def run(self) -> list[nodes.Node]:
+        return [_placeholder(self, Workspace("", "", needs=self.arguments[0].rstrip(".")))]
+
+
+def _placeholder(directive: SphinxDirective, workspace: Workspace) -> nodes.container:
+    node = nodes.container(workspace=workspace)
+    directive.set_source_info(node)
+    return node
+
+
+def note_workspaces(app: Sphinx, doctree: nodes.document) -> None:
+    """Give each the label and title of the box above it."""
+    found = []
+    for node in [node for node in doctree.findall(nodes.container) if "workspace" in node]:
+        box = node.previous_sibling()
+        if isinstance(box, exercise_node | exercise_enumerable_node):
+            label, title = box["label"], box.next_node(exercise_subtitle)
+        elif isinstance(box, nodes.admonition) and box["names"]:
+            label, title = box["names"][0], box.next_node(nodes.title)
+        else:
+            advice = "Put this straight after an exercise, or an experiment that has a :name:."
+            logger.error("%s", advice, location=node)
+            continue
+        title_text = title.astext() if title else ""
+        node["workspace"] = replace(node["workspace"], label=label, title=title_text)
+        found.append(node["workspace"])
+    app.env.metadata[app.env.docname]["workspaces"] = found
+
+
+def setup(app: Sphinx) -> None:
+    app.add_directive("starter", Starter)
+    app.add_directive("needs", Needs)
+    app.connect("doctree-read", note_workspaces, priority=900)
