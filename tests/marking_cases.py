@@ -12,6 +12,7 @@ REPLIES = {
 # The key, its precision, one listed mistake, and the reply to each attempt.
 TABLE = [
     (897, {}, 896, {897: "right", 896: "hint", 898: "wrong", 900: "wrong"}),
+    (897, {}, 896, {896.4: "hint", 897.4: "wrong", 895.6: "wrong"}),
     (897.0, {}, 27, {897: "right", 896: "wrong", 897.4: "wrong", 896.5: "wrong"}),
     (10**8, {}, 1, {10**8: "right", 10**8 + 1: "wrong"}),
     (0, {}, 1, {0: "right", 0.001: "wrong", 1: "hint"}),

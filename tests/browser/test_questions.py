@@ -145,10 +145,6 @@ def test_that_lets_no_wrong_answer_pass(answer, text, right, prompt, opening):
     assert answer(text, right, prompt).startswith(opening)
 
 
-def test_a_count_that_was_not_rounded_gets_the_hint_for_rounding(answer):
-    assert answer("896.4", 897, mistakes={896: "Round up."}) == "Not quite. Round up."
-
-
 def test_checking_twice_gives_the_same_reply(page, answer):
     first = answer("5 kg", 5, "A bag of 1 kg has an SD. What is it, in grams?")
     page.locator(".lu-check").click()

@@ -23,7 +23,7 @@ from labutils.practice.answers import (
 from labutils.practice.calls import described_call
 from labutils.practice.markup import bundle, inline_html
 from labutils.practice.portable import NotPortable, as_code, pack
-from labutils.practice.precision import Precision
+from labutils.practice.precision import Precision, is_unrounded
 from labutils.practice.time_limit import OutOfTime, time_limit
 
 Verdict = Literal["blank", "right", "nearly", "wrong", "verified", "unmarked"]
@@ -213,8 +213,11 @@ class Exercise:
         if nearness != "wrong":
             is_rounded = self._inputs and nearness in ("coarse", "rough")
             return "nearly", _UNROUNDED if is_rounded else _NEAR_MISSES[nearness]
-        hints = (hint for hint, how in likeness.items() if how in ("coarse", "percent"))
-        return "wrong", next(hints, description)
+        hints = [hint for hint, how in likeness.items() if how in ("coarse", "percent")]
+        for hint, theirs in self._mistakes.items():
+            if is_unrounded(*map(numbers_in, (results[case], self._right[case], theirs[case]))):
+                hints.append(hint)
+        return "wrong", hints[0] if hints else description
 
     def _results(self, answer: Any) -> list[Any]:
         if self._inputs:

@@ -67,6 +67,20 @@ class Precision:
         return f"{round(key, max(places, 0)):z.{_MOST_PLACES}g}"
 
 
+def is_unrounded(
+    given: list[float] | None, key: list[float] | None, mistake: list[float] | None
+) -> bool:
+    """Whether it lies between a whole-number key and the mistake of rounding that the other way."""
+    if not (given and key and mistake and len(given) == len(key) == len(mistake)):
+        return False
+    ends = map(sorted, zip(key, mistake, strict=True))
+    # Below 10, a number could lie there by chance.
+    return all(
+        low.is_integer() and high - low == 1 and 10 <= low < value < high
+        for value, (low, high) in zip(given, ends, strict=True)
+    )
+
+
 def _slack(key: float) -> float:
     """Room for the error of floating point, single precision included."""
     return min(1e-7 * abs(key), 1e-3) + 1e-12

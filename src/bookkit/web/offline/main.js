@@ -79,7 +79,8 @@ button?.addEventListener("click", onPress);
 if (workers) {
   const front = workers.controller ? [root.href] : [];
   labutilsSite.keepOffline = (...paths) => ask({ addresses: paths });
-  addEventListener("load", () => keepPage(...front));
+  // After a moment, in which the first chart is drawn.
+  addEventListener("load", () => setTimeout(() => keepPage(...front), 1000));
   if (workers.controller) workers.addEventListener("controllerchange", () => keepPage());
   addEventListener("appinstalled", () => (askToPersist(), keepPage(root.href)));
 }
