@@ -61,9 +61,10 @@ def test_an_experiment_runs_and_is_kept_but_never_counted(book, browser):
         assert run(EDITOR) == "4\n" and page.locator(f"{EDITOR} .lu-reply:visible").count() == 0
         run(EDITOR, "print(1); mine")
         expect(page.locator(f"{EDITOR} .lu-reply:visible")).to_contain_text("NameError")
-        assert "n = 3\nand it returned\n  9" in run("[data-id=x-double]", "x = lambda n: n * n")
+        run("[data-id=x-double]", "x = lambda n: n * n; x")
 
         page.reload()
+        assert "n = 3\nand it returned\n  9" in page.locator(".lu-example:visible").text_content()
         expect(page.locator(f"{EDITOR} textarea")).to_have_value("print(1); mine")
     # The tally and the list to retry hold only what this file lists.
     contents = (book.site / "_static" / "practice" / "contents.js").read_text("utf-8")

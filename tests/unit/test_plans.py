@@ -77,7 +77,7 @@ def ran(code, **options):
     plan = planned(lambda x: 2 * x, FUNCTION, "c.verify(lambda x: 2 * x)", **DOUBLE, **options)
     printed = []
     reply = json.loads(attempt.run(json.dumps(asdict(plan.program)), code, printed.append))
-    return f"{reply['verdict']}: {reply['message']}", "".join(printed)
+    return f"{reply['verdict']}: {reply['message']}", "".join(printed) + reply["example"]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_the_proof_can_fail(change, fault):
     assert [each.split(".")[0] for each in faults] == ([fault] if fault else [])
 
 
-def test_a_hint_comes_as_it_was_written_and_the_failed_call_is_printed():
+def test_a_hint_comes_as_it_was_written_and_the_failed_call_is_shown():
     said, printed = ran("f = lambda n: n * n")
     assert said == "wrong: Not the square."
     assert printed == "Your function was given\n  n = 1\nand it returned\n  1"

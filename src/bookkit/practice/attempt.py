@@ -11,10 +11,17 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from typing import Any
+from typing import Any, NamedTuple
 
 FILE = "your code"
 MOST_CHARACTERS = 20_000
+
+
+class Reply(NamedTuple):
+    verdict: str = ""
+    message: str = ""
+    example: str = ""
+    """For a function that failed: an input on which it did, and what it returned."""
 
 
 class Flood(BaseException):
@@ -41,13 +48,12 @@ class Output(io.TextIOBase):
 
 
 def run(job: str, code: str, send: Callable[[str], None]) -> str:
-    """From JSON to JSON: the verdict on this code, and its message.
+    """From JSON to JSON: the reply to this code.
 
-    Where nothing is checked, both are empty unless the code stops with an error.
+    Where nothing is checked, it is empty unless the code stops with an error.
     """
     program = json.loads(job)
-    verdict, message = _attempt(program, code, program["answer"], send)
-    return json.dumps({"verdict": verdict, "message": message})
+    return json.dumps(_attempt(program, code, program["answer"], send)._asdict())
 
 
 def prove(job: str) -> str:
@@ -55,22 +61,22 @@ def prove(job: str) -> str:
     program = json.loads(job)
     faults = []
 
-    def expect(what: str, found: tuple[str, str], verdict: str, message: str = "") -> None:
-        if found[0] != verdict or message not in found[1]:
-            faults.append(f"{what} is marked {found[0]}. {found[1]}".strip())
+    def expect(what: str, found: Reply, verdict: str, message: str = "") -> None:
+        if found.verdict != verdict or message not in found.message:
+            faults.append(f"{what} is marked {found.verdict}. {found.message}".strip())
 
     untouched = _attempt(program, program["starter"], program["answer"])
     if not program["answer"]:
-        return json.dumps([f"the starter stops. {untouched[1]}"] if untouched[0] else [])
+        return json.dumps([f"the starter stops. {untouched.message}"] if untouched.verdict else [])
     expect("the starter", untouched, "blank")
     parts = _unpacked(program)
     is_function = program["is_function"]
 
-    def replayed(results: list[Any]) -> tuple[str, str]:
+    def replayed(results: list[Any]) -> Reply:
         """A mistake may be written with SciPy, so it is stood in for by what it returned."""
         left = iter(results)
         feedback = parts["exercise"].check((lambda *_: next(left)) if is_function else results[0])
-        return feedback.verdict, feedback.message
+        return Reply(feedback.verdict, feedback.message)
 
     solution = program["solution"]
     found = _attempt(program, *solution) if solution else replayed(parts["right"])
@@ -86,7 +92,7 @@ def _unpacked(program: dict[str, Any]) -> dict[str, Any]:
 
 def _attempt(
     program: dict[str, Any], code: str, answer: str, send: Callable[[str], None] = lambda _: None
-) -> tuple[str, str]:
+) -> Reply:
     parts = _unpacked(program)  # afresh, in case the last attempt changed an array
     variables = {"__name__": "__main__", "input": _no_input, **parts["given"]}
     exec(program["prelude"], variables)
@@ -99,20 +105,19 @@ def _attempt(
             if not answer:
                 if output.is_empty:
                     print("Your code ran, and printed nothing.")
-                return "", ""
+                return Reply()
             try:
                 attempt = eval(answer, variables)
             except NameError as error:
-                return "error", f"The check looks for `{error.name}`, so your code must define it."
+                advice = f"The check looks for `{error.name}`, so your code must define it."
+                return Reply("error", advice)
             feedback = parts["exercise"].check(attempt)
     except Flood as error:
         limit = f"more than {MOST_CHARACTERS:,} characters"
-        return "error", f"{_place(error)}It printed {limit}. Does every loop end?"
+        return Reply("error", f"{_place(error)}It printed {limit}. Does every loop end?")
     except BaseException as error:
-        return "error", _place(error) + _explained(error)
-    if feedback.example:
-        send(feedback.example if output.is_empty else f"\n{feedback.example}")
-    return feedback.verdict, feedback.message
+        return Reply("error", _place(error) + _explained(error))
+    return Reply(feedback.verdict, feedback.message, feedback.example)
 
 
 def _execute(code: str, variables: dict[str, Any]) -> None:

@@ -114,7 +114,8 @@ def _program(plan: Plan, program: Program, job: str) -> str:
         '<button type="button" class="lu-reset">Start again</button></div>'
         '<div class="lu-news" role="status"></div>'
         '<pre class="lu-printed" tabindex="0" hidden></pre>'
-        f'<div aria-live="polite">{hints}<p class="lu-reply lu-said" hidden></p></div></div>'
+        f'<div aria-live="polite">{hints}<p class="lu-reply lu-said" hidden></p>'
+        '<pre class="lu-example" hidden></pre></div></div>'
     )
 
 

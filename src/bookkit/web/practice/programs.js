@@ -41,13 +41,14 @@ labutilsSite.whenParsed(".lu-program", (program) => {
     part("editor").dataset.code = code; // which gives the textarea its height, and is printed
   }
 
-  function showReply({ verdict, message = "" }) {
+  function showReply({ verdict, message = "", example = "" }) {
     const replies = [...program.querySelectorAll(".lu-reply")];
     const hint = verdict === "wrong" && replies.find((each) => each.dataset.hint === message);
     const pieces = message.split("`").map((text, n) => n % 2 ? make("code", {}, text) : text);
     const opening = Object.hasOwn(OPENINGS, verdict) && OPENINGS[verdict];
     part("said").replaceChildren(make("strong", {}, opening || ""), " ", ...pieces);
     part("said").dataset.verdict = verdict;
+    Object.assign(part("example"), { hidden: !example, textContent: example });
     for (const each of replies) each.hidden = !opening || each !== (hint || part("said"));
   }
 
@@ -56,7 +57,7 @@ labutilsSite.whenParsed(".lu-program", (program) => {
 
   function keep(fields, options) {
     showCode(editor.value);
-    labutilsProgress.update(codeId, { verdict: "", message: "", ...fields }, exercise);
+    labutilsProgress.update(codeId, { verdict: "", message: "", example: "", ...fields }, exercise);
     showVersions(record(), options);
   }
 

@@ -7,7 +7,7 @@ const isRecords = (value) => value?.constructor === Object && Object.values(valu
 const FIELDS = new Map([
   [isCount, "at missed opened due read score total"],
   [isFlag, "done slipped optional closed retry"],
-  [isText, "verdict choice code solved message page anchor"],
+  [isText, "verdict choice code solved message example page anchor"],
   [isTexts, "typed items earlier"],
   [isRecords, "answers"],
 ].flatMap(([isSound, names]) => names.split(" ").map((name) => [name, isSound])));

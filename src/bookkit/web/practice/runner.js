@@ -19,7 +19,10 @@
     if (worker) return;
     const hear = (news) => {
       if (news.failure) discardWorker();
-      if (news.isReady) labutilsSite.keepOffline?.("_static/python/worker.js");
+      // That brings the other exercises' data too.
+      if (news.isReady && !navigator.connection?.saveData) {
+        labutilsSite.keepOffline?.("_static/python/worker.js");
+      }
       current?.hear(news);
     };
     worker = new Worker(labutilsSite.address("python/worker.js"), { type: "module" });
