@@ -45,6 +45,9 @@ from .practice.problem import Part as Part
 from .practice.problem import Problem as Problem
 from .practice.quiz import multiple_choice as multiple_choice
 from .practice.quiz import numeric_question as numeric_question
+from .results.outcome import Results as Results
+from .results.predictions import compare_predictions as compare_predictions
+from .results.scores import compare_scores as compare_scores
 from .seed import SEED as SEED
 from .study.protocol import Study as Study
 from .study.protocol import study as study

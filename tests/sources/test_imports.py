@@ -43,7 +43,8 @@ def is_within(name, *packages):
     ("package", "forbidden"),
     [
         ("labutils", ("bookkit", *SPHINX)),
-        ("labutils.evaluation", ("labutils.study",)),
+        ("labutils.evaluation", ("labutils.results", "labutils.study")),
+        ("labutils.results", ("labutils.study",)),
         ("bookkit.source", ("bookkit.sphinx", "bookkit.notebooks", "bookkit.browser", *SPHINX)),
         ("bookkit.notebooks", ("bookkit.sphinx", *SPHINX)),
         ("bookkit.practice", ("bookkit.sphinx", *SPHINX)),

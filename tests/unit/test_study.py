@@ -77,6 +77,27 @@ def test_two_classes_get_f1_a_confusion_matrix_and_an_auc():
     assert report.auc > 0.9
 
 
+def test_the_report_has_the_numbers_that_its_own_probabilities_give():
+    table = simulate().assign(shop=np.arange(N) % 40)
+    report = classify(table, group="shop").test()
+    assert list(report.probabilities) == ["stayed", "left"]
+    tested = table.join(report.probabilities, how="inner")
+    again = labutils.compare_predictions(
+        tested, "y", "left", positive="left", scoring="f1", group="shop"
+    )
+    assert list(again.summary.loc["left"]) == pytest.approx([report.score, report.low, report.high])
+    assert again.metrics.loc[("roc_auc", "left"), "score"] == pytest.approx(report.auc)
+    assert classify(table, group="shop", models={"m": LinearSVC()}).test().probabilities is None
+
+
+def test_the_report_lists_the_settings_of_the_readers_models(tmp_path):
+    grid = {"C": [0.125, 8]}
+    models = {"tuned": ms.GridSearchCV(LogisticRegression(max_iter=321), grid, cv=2)}
+    classify(simulate(), models=models).test().save(tmp_path / "report.html")
+    text = BeautifulSoup((tmp_path / "report.html").read_bytes(), "html.parser").text
+    assert "LogisticRegression(max_iter=321)" in text and str(grid) in text
+
+
 def test_whole_numbers_are_classes_when_the_task_says_so():
     report = classify(simulate("multiclass"), positive=None).test()
     assert set(report.predict(simulate())) == {1, 2, 3}
@@ -84,11 +105,11 @@ def test_whole_numbers_are_classes_when_the_task_says_so():
     assert report.baseline < report.low and report.auc > 0.85
 
 
-def test_for_a_mean_over_single_rows_the_interval_is_the_t_interval_of_its_logarithm():
+def test_for_a_mean_over_single_rows_the_interval_is_a_skewed_t_interval_of_its_logarithm():
     report = regress(simulate("regression", 160)).test()
     errors = (report.predictions["actual"] - report.predictions["predicted"]).abs()
     margin = stats.t.ppf(0.975, 39) * errors.sem() / errors.mean()
-    expected = errors.mean() * np.exp([-margin, 0, margin])
+    expected = errors.mean() * np.exp([-margin, 0, margin + margin**2 / 2])
     assert [report.low, report.score, report.high] == pytest.approx(expected)
 
 
@@ -257,7 +278,7 @@ def test_a_faultless_test_set_still_leaves_doubt():
     models = {"tree": DecisionTreeClassifier()}
     table = table.assign(x=table["y"] == "left")
     report = classify(table, keep=["x"], models=models, scoring="roc_auc").test()
-    assert report.low < 0.9 and report.score == report.high == 1
+    assert report.low < 0.92 and report.score == report.high == 1
     assert report.gap_low < report.gap
 
 

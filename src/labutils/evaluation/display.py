@@ -61,8 +61,9 @@ def blocks_as_text(blocks: Iterable[Block]) -> str:
     return "\n\n".join(filter(None, map(_text, blocks)))
 
 
-def blocks_as_html(blocks: Iterable[Block]) -> str:
-    return f'<div style="{_SET_OFF}">{"".join(map(_html, blocks))}</div>'
+def blocks_as_html(blocks: Iterable[Block], *, set_off: bool = True) -> str:
+    markup = "".join(map(_html, blocks))
+    return f'<div style="{_SET_OFF}">{markup}</div>' if set_off else markup
 
 
 def _text(block: Block) -> str:

@@ -21,14 +21,16 @@ def find_classes(y: np.ndarray) -> list[Any]:
         raise ValueError(f"y mixes text and numbers: {listed(labels)}. Use one kind.") from None
 
 
-def find_positive(classes: list[Any], positive: Any, metrics: list[Metric]) -> Any:
+def find_positive(
+    classes: list[Any], positive: Any, metrics: list[Metric], subject: str = "y"
+) -> Any:
     """The positive class, or None if none is given or needed."""
     needed_by = next((f"The metric {m.name!r}" for m in metrics if m.needs_positive(classes)), "")
     if positive is None and not needed_by:
         return None
-    if len(classes) > 2:
+    if len(classes) != 2:
         raise ValueError(
-            f"{needed_by or 'positive='} is for two classes, but y has {len(classes)}: "
+            f"{needed_by or 'positive='} is for two classes, but {subject} has {len(classes)}: "
             f"{listed(classes)}. Use a metric such as 'f1_macro', without positive=."
         )
     if positive is None and classes != [0, 1]:

@@ -47,6 +47,28 @@ class Metric:
         others = {"balanced_accuracy", "matthews_corrcoef"}
         return self.kind.split("_")[0] in _OF_THE_POSITIVES or self.kind in others
 
+    @property
+    def needs_probabilities(self) -> bool:
+        return getattr(self.scorer, "_response_method", "predict") != "predict"
+
+    @property
+    def leans_on_each_class(self) -> bool:
+        """Whether a rare class may matter to it as much as a common one."""
+        by_row = self.kind in _MEANS_OVER_ROWS or self.kind.endswith(("_micro", "_weighted"))
+        return not (by_row or self.is_numeric)
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The least and the most that it can be. They are infinite where they are not known."""
+        if any(word in self.kind for word in (*_OF_THE_POSITIVES, "accuracy", "roc_auc")):
+            return 0, 1
+        if self.kind == "matthews_corrcoef":
+            return -1, 1
+        if self.kind.startswith(("r2", "d2_", "explained_variance")):
+            return -np.inf, 1
+        is_loss = self.kind and not self.higher_is_better
+        return (0 if is_loss or self.kind in _LIKELIHOOD_RATIOS else -np.inf), np.inf
+
     def needs_positive(self, classes: list[Any]) -> bool:
         if self.kind == "average_precision":  # with more classes, it averages over them
             return len(classes) == 2

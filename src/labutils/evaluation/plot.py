@@ -5,42 +5,42 @@ from collections.abc import Hashable
 import pandas as pd
 from matplotlib.axes import Axes
 
-from labutils.evaluation.display import draw_svg
+from labutils.evaluation.display import Picture, draw_svg
 from labutils.figures.style import BLUE, INK
 
 
-def draw_differences(gaps: pd.DataFrame, leader: Hashable, higher_is_better: bool) -> bytes:
-    """An SVG that fits a phone."""
+def plot_differences(gaps: pd.DataFrame, leader: Hashable, higher_is_better: bool) -> Picture:
+    """A plot that fits a phone."""
 
     def draw(ax: Axes) -> None:
         rows = range(len(gaps))
         ax.axvline(0, color=INK, linestyle="--", linewidth=1)
         ax.hlines(rows, gaps["low"], gaps["high"], color=BLUE, linewidth=2)
         ax.plot(gaps["difference"], rows, "o", color=BLUE)
-        ax.set_yticks(rows, [_shortened(name) for name in gaps.index])
+        ax.set_yticks(rows, [shortened(name) for name in gaps.index])
         ax.set_ylim(len(gaps) - 0.5, -0.5)
         ax.locator_params(axis="x", nbins=4)
         side = "Right" if higher_is_better else "Left"
-        ax.figure.supxlabel(f"Gap. {side} of 0 favours {_shortened(leader)}", size=11)
+        ax.figure.supxlabel(f"Gap. {side} of 0 favours {shortened(leader)}", size=11)
 
-    return draw_svg(draw, height=0.9 + 0.34 * len(gaps))
+    return Picture(draw_svg(draw, height=0.9 + 0.34 * len(gaps)), _describe(gaps, leader))
 
 
-def describe_differences(gaps: pd.DataFrame, leader: Hashable) -> str:
+def _describe(gaps: pd.DataFrame, leader: Hashable) -> str:
     """Alt text that gives the finding."""
     findings = {
         "The 95% interval excludes zero for": (gaps["low"] > 0) | (gaps["high"] < 0),
         "The 95% interval includes zero for": (gaps["low"] <= 0) & (gaps["high"] >= 0),
         "There is no interval for": gaps["low"].isna(),
     }
-    return f"The mean score of {leader} minus that of each other model." + "".join(
+    return f"The score of {leader} minus that of each other model." + "".join(
         f" {finding} {', '.join(map(str, gaps.index[rows]))}."
         for finding, rows in findings.items()
         if rows.any()
     )
 
 
-def _shortened(name: Hashable) -> str:
+def shortened(name: Hashable) -> str:
     """Keep both ends, since long names often differ only in a final setting."""
     text = " ".join(str(name).split())
     return text if len(text) <= 20 else f"{text[:10]}…{text[-9:]}"

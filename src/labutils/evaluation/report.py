@@ -1,18 +1,12 @@
 """Show a comparison as text or HTML: the ranking, then the leader against each of the others."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from labutils.evaluation.display import (
-    Block,
-    Picture,
-    blocks_as_html,
-    blocks_as_text,
-    number_format,
-)
-from labutils.evaluation.plot import describe_differences, draw_differences
+from labutils.evaluation.display import Block, blocks_as_html, blocks_as_text, number_format
+from labutils.evaluation.plot import plot_differences
 
 if TYPE_CHECKING:
     from labutils.evaluation.result import Comparison
@@ -23,9 +17,12 @@ def as_text(result: "Comparison") -> str:
 
 
 def as_html(result: "Comparison") -> str:
+    return blocks_as_html(with_plot(result))
+
+
+def with_plot(result: "Comparison") -> list[Block]:
     leader, gaps = _leader_against_the_rest(result)
-    svg = draw_differences(gaps, leader, result.higher_is_better)
-    return blocks_as_html([*_blocks(result), Picture(svg, describe_differences(gaps, leader))])
+    return [*_blocks(result), plot_differences(gaps, leader, result.higher_is_better)]
 
 
 def _blocks(result: "Comparison") -> list[Block]:
@@ -45,31 +42,42 @@ def _blocks(result: "Comparison") -> list[Block]:
     for name, values in result.metrics.drop(columns=result.metric).items():
         ranking[name] = values.map(number_format(values[leader]))
 
+    return [
+        " ".join([heading, *result.notes]),
+        ranking.rename_axis(None),
+        *gap_blocks(gaps, leader, len(result.pairs), number),
+        *dict.fromkeys(note for note in gaps["note"] if note),
+    ]
+
+
+def gap_blocks(
+    gaps: pd.DataFrame, leader: Hashable, n_pairs: int, number: Callable[[float], str]
+) -> list[Block]:
+    """A caption and a table of the leader's differences from the others."""
     caption = f"{leader} minus each of the others."
     table = gaps[["difference"]].map(number).rename(columns={"difference": "gap"})
     if gaps["p"].notna().any():
         tested = gaps.dropna()
         table["95% interval"] = tested["low"].map(number) + " to " + tested["high"].map(number)
         table["Holm p"] = tested["p_holm"].map(lambda p: "<0.001" if p < 0.001 else f"{p:.3f}")
-        if len(result.pairs) > 1:
-            caption += f" Holm's p allows for all {len(result.pairs)} pairs; the intervals do not."
-    return [
-        " ".join([heading, *result.notes]),
-        ranking.rename_axis(None),
-        caption,
-        table.fillna("no test"),
-        *dict.fromkeys(note for note in gaps["note"] if note),
-    ]
+        if n_pairs > 1:
+            caption += f" Holm's p allows for all {n_pairs:,} pairs; the intervals do not."
+    return [caption, table.fillna("no test")]
 
 
-def _leader_against_the_rest(result: "Comparison") -> tuple[Hashable, pd.DataFrame]:
-    """The best of the caller's models, and its rows of ``pairs`` turned so that it comes first."""
-    leader = next(name for name in result.summary.index if name != result.baseline)
+def gaps_from(leader: Hashable, pairs: pd.DataFrame, names: pd.Index) -> pd.DataFrame:
+    """The leader's rows of ``pairs``, turned so that it comes first, in the order of ``names``."""
     rows = {}
-    for (first, second), row in result.pairs.iterrows():
+    for (first, second), row in pairs.iterrows():
         if first == leader:
             rows[second] = dict(row)
         elif second == leader:
             rows[first] = dict(row, difference=-row["difference"], low=-row.high, high=-row.low)
-    others = result.summary.index[[name != leader for name in result.summary.index]]
-    return leader, pd.DataFrame([rows[name] for name in others], index=others.rename(None))
+    others = names[[name != leader for name in names]]
+    return pd.DataFrame([rows[name] for name in others], index=others.rename(None))
+
+
+def _leader_against_the_rest(result: "Comparison") -> tuple[Hashable, pd.DataFrame]:
+    """The best of the caller's models, and its gaps."""
+    leader = next(name for name in result.summary.index if name != result.baseline)
+    return leader, gaps_from(leader, result.pairs, result.summary.index)

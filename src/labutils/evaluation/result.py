@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.multitest import multipletests
 
 from labutils.evaluation.folds import Split, why_no_test
 from labutils.evaluation.report import as_html, as_text
@@ -81,6 +80,12 @@ def compare_pairs(scores: pd.DataFrame, splits: list[Split]) -> pd.DataFrame:
         rows.append(row)
     pairs = pd.DataFrame(rows).set_index(["first", "second"])
     pairs = pairs.reindex(columns=["difference", "low", "high", "p", "p_holm", "note"])
-    # A pair without a test still counts towards the number of comparisons.
-    adjusted = multipletests(pairs["p"].fillna(1), method="holm")[1]
-    return pairs.assign(p_holm=np.where(pairs["p"].isna(), np.nan, adjusted))
+    return pairs.assign(p_holm=holm(pairs["p"].to_numpy()))
+
+
+def holm(p: np.ndarray) -> np.ndarray:
+    """Holm's adjusted p-values. A pair without a test (NaN) still counts as a comparison."""
+    # statsmodels' multipletests collects garbage on each call, which outlasts a million rows' test.
+    order = np.argsort(p)
+    adjusted = np.maximum.accumulate(p[order] * np.arange(len(p), 0, -1)).clip(max=1)
+    return adjusted[np.argsort(order)]

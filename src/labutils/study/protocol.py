@@ -177,7 +177,7 @@ def study(
     if rules:
         notes.append(f"The rule called {last_value.NAME} {prepared.last_value_habit}.")
     comparison = replace(comparison, notes=notes)
-    return Study(Examination(prepared, comparison, candidates, rules, metric, random_state))
+    return Study(Examination(prepared, comparison, candidates, rules, metric, random_state, models))
 
 
 def _default_scoring(prepared: Prepared) -> str:

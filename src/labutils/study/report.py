@@ -2,19 +2,20 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from importlib.resources import files
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from jinja2 import Template
 
 from labutils.evaluation.display import Block, blocks_as_html, blocks_as_text, number_format
+from labutils.evaluation.report import with_plot
 from labutils.evaluation.result import Comparison
+from labutils.results.diagnostics import Diagnostics
+from labutils.results.intervals import Estimate
+from labutils.results.saving import save_report
+from labutils.results.wording import score_table
 from labutils.study.columns import Column, read_features
-from labutils.study.diagnostics import Diagnostics
 from labutils.study.sheet import with_tidy_header
 
 
@@ -44,11 +45,14 @@ class Report:
     """All that was dropped, merged or doubted."""
     predictions: pd.DataFrame
     """The ``actual`` and ``predicted`` target of each test row, under the table's own index."""
+    probabilities: pd.DataFrame | None
+    """For a classifier that gives them, each test row's probabilities: a column for each class."""
     settings: dict[str, Any]
-    """The study's settings, its seed and the versions of its libraries."""
+    """The settings of the study and of your own models, the seed, and the libraries' versions."""
     comparison: Comparison
     columns: pd.DataFrame
     _split: str
+    _auc: Estimate | None
     _diagnostics: Diagnostics
     _model: Any
     _are_labels_fractions: bool
@@ -62,65 +66,63 @@ class Report:
     @property
     def auc(self) -> float | None:
         """For classes, the AUC, if the model ranks rows. With more than two, their mean."""
-        return self._diagnostics.auc.score if self._diagnostics.auc else None
+        return self._auc.score if self._auc else None
 
     def predict(self, new_rows: pd.DataFrame) -> np.ndarray:
         """Predict raw rows with the model that was tested, in the table's own labels."""
         X = read_features(with_tidy_header(new_rows), self._columns)
-        predicted = self._model.predict(X) if len(X) else self._diagnostics.predicted[:0]
+        predicted = (
+            self._model.predict(X) if len(X) else self.predictions["predicted"].to_numpy()[:0]
+        )
         # scikit-learn takes classes such as 2.5 only as text.
         return predicted.astype(float) if self._are_labels_fractions else predicted
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the report as one HTML file, which needs nothing else to open."""
-        if Path(path).suffix.lower() not in (".html", ".htm"):
-            raise ValueError(f"The report is a web page, so its name must end in .html: {path}.")
-        settings = pd.DataFrame(
-            {"value": {name: str(value) for name, value in self.settings.items()}}
-        )
-        sections = {
-            "Result": blocks_as_html(self._result()),
-            "Findings": blocks_as_html(
-                [self.findings or "Nothing was dropped, merged or doubted."]
-            ),
-            "Errors on the test rows": blocks_as_html(self._diagnostics.blocks()),
-            "How the model was chosen": self.comparison._repr_html_(),
-            "Columns": blocks_as_html([self.columns.rename_axis(None)]),
-            "Settings and versions": blocks_as_html([settings]),
+        sections: dict[str, list[Block]] = {
+            "Result": self._result(),
+            "Findings": [self.findings or "Nothing was dropped, merged or doubted."],
+            "Errors on the test rows": self._errors(),
+            "How the model was chosen": with_plot(self.comparison),
+            "Columns": [self.columns.rename_axis(None)],
         }
-        source = (files("labutils.study") / "report.html").read_text(encoding="utf-8")
-        page = Template(source, autoescape=True).render(
-            target=self.settings["target"], sections=sections
+        footer = (
+            "The scores hold for new rows that resemble the test rows, and only if every feature "
+            "is known when a prediction is needed."
         )
-        Path(path).expanduser().write_text(page, encoding="utf-8")
+        save_report(path, f"Predicting {self.settings['target']}", sections, self.settings, footer)
 
     def __repr__(self) -> str:
         return blocks_as_text([*self._result(), self.findings])
 
     def _repr_html_(self) -> str:
-        return blocks_as_html([*self._result(), self.findings, *self._diagnostics.blocks()])
+        return blocks_as_html([*self._result(), self.findings, *self._errors()])
+
+    def _errors(self) -> list[Block]:
+        blocks, classes = self._diagnostics.errors(self.model_name), self._diagnostics.classes
+        if self._auc:
+            kind = "AUC" if len(classes) == 2 else "mean AUC of each class against the rest"
+            blocks.append(
+                f"The {kind} is {self._auc.score:.3f}, with a 95% interval of {self._auc.low:.3f} "
+                f"to {self._auc.high:.3f}. Guessing gives 0.5."
+            )
+        if classes and self.probabilities is None:
+            blocks.append("The model gives no probabilities, so there is no reliability plot.")
+        return blocks + self._diagnostics.reliability()
 
     def _result(self) -> list[Block]:
-        number = number_format(self.score or self.baseline)
         rows = {
             "model": (self.score, self.low, self.high),
             "baseline": (self.baseline, self.baseline_low, self.baseline_high),
             "gap": (self.gap, self.gap_low, self.gap_high),
         }
-        table = pd.DataFrame(
-            [
-                (number(score), f"{number(low)} to {number(high)}")
-                for score, low, high in rows.values()
-            ],
-            index=list(rows),
-            columns=["score", "95% interval"],
-        )
+        numbers = pd.DataFrame(rows, index=["score", "low", "high"]).T
+        table = score_table(numbers, number_format(self.score or self.baseline))
         higher_is_better = self.comparison.higher_is_better
         lead = self.gap if higher_is_better else -self.gap
         verdict = "does better than" if lead > 0 else "does worse than" if lead < 0 else "ties with"
-        doubt = (
-            ", but the gap could be chance" if lead and self.gap_low <= 0 <= self.gap_high else ""
-        )
+        is_clear = self.gap_low > 0 or self.gap_high < 0
+        doubt = ", but the gap could be chance" if lead and not is_clear else ""
         positive, better = self.settings["positive"], "higher" if higher_is_better else "lower"
         return [
             f"On the test rows, the model ({self.model_name}) {verdict} the baseline{doubt}. The "

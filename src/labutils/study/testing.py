@@ -1,34 +1,29 @@
 """Refit the leading model, and score it and the simple rules on the test rows."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from importlib.metadata import version
-from platform import python_version
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 
 from labutils.evaluation.baseline import mean_shares, score_rule, simple_rules, strongest
 from labutils.evaluation.memory import remembering
 from labutils.evaluation.metric import Metric, read_metrics
 from labutils.evaluation.result import Comparison
+from labutils.results.cases import Answers, Cases, Dependence
+from labutils.results.diagnostics import Diagnostics
+from labutils.results.intervals import Estimate, Gap, estimate, gap_between
+from labutils.results.jackknife import jackknife
+from labutils.results.saving import versions
+from labutils.results.wording import NO_INTERVAL, doubts_about
 from labutils.study import last_value
-from labutils.study.diagnostics import diagnose
-from labutils.study.intervals import Estimate, estimate, gap_between, jackknife
 from labutils.study.preparation import Prepared
 from labutils.study.report import Report
-from labutils.study.splits import GROUPS, MOST_BLOCKS, TIMES, cut_blocks
+from labutils.study.splits import GROUPS, ROWS, TIMES
 
-FEW_UNITS = {GROUPS: 30, TIMES: 120}
 _SET_BY_THRESHOLD = ("f1", "jaccard", "balanced_accuracy", "matthews")
-_LIBRARIES = ["labutils", "scikit-learn", "pandas", "numpy", "scipy"]
-
-
-def blocks_for(metric: Metric) -> int:
-    """The jackknife fails for a median unless each block is a large share of the rows."""
-    return 4 if "median" in metric.kind else MOST_BLOCKS
 
 
 @dataclass(frozen=True)
@@ -41,6 +36,8 @@ class Examination:
     rules: dict[str, Any]
     metric: Metric
     seed: int
+    own_models: Mapping[Any, Any] | None = None
+    """The reader's models as they were given, whose settings the report lists."""
 
     @property
     def leader(self) -> Hashable:
@@ -67,20 +64,11 @@ class Examination:
         fitted = clone(self.candidates[self.leader]).fit(development.X, development.y)
         model = remembering(fitted, test.X)
         habit, rule = self._strongest_rule()
-        blocks = cut_blocks(test.units, np.random.default_rng(self.seed), blocks_for(self.metric))
-        try:
-            ours, theirs = (
-                jackknife(each, self.metric, test.X, test.y, blocks) for each in (model, rule)
-            )
-        except ValueError as error:
-            raise ValueError(
-                f"Too few test rows bear on {self.metric.name} to give it an interval. Choose "
-                f"another scoring=, or collect more data. {error}"
-            ) from error
-        n_cases = self._n_cases(self.metric, blocks)
-        score, baseline = (estimate(each, self.metric, n_cases) for each in (ours, theirs))
-        gap = gap_between(ours, theirs, score, self.metric)
-        auc = self._auc(model, blocks)
+        cases, answers = self._cases(), self._answers(model)
+        ours, theirs = (jackknife(self.metric, cases, a) for a in (answers, self._answers(rule)))
+        score, baseline, gap = estimate(ours), estimate(theirs), gap_between(ours, theirs)
+        auc = self._auc(cases, answers)
+        doubts = self._doubts(score, gap, auc, habit) + doubts_about(cases.dependence, "test ")
         return Report(
             score=score.score,
             low=score.low,
@@ -88,21 +76,23 @@ class Examination:
             baseline=baseline.score,
             baseline_low=baseline.low,
             baseline_high=baseline.high,
-            gap=gap.score,
+            gap=gap.difference,
             gap_low=gap.low,
             gap_high=gap.high,
             metric=self.metric.name,
             model_name=self.leader,
             baseline_rule=habit,
-            findings=[*self.prepared.findings, *self._doubts(score, gap, auc, habit)],
+            findings=[*self.prepared.findings, *doubts],
             predictions=pd.DataFrame(
                 {"actual": test.y, "predicted": model.predict(test.X)}, test.index
             ),
+            probabilities=self._probabilities(model),
             comparison=self.comparison,
             columns=self.column_table,
-            settings=self._settings(len(set(blocks))),
+            settings=self._settings(),
             _split=self.split_in_words,
-            _diagnostics=diagnose(model, test, self.prepared.classes, auc),
+            _auc=auc,
+            _diagnostics=Diagnostics.of(cases, {self.leader: answers}),
             _model=fitted,
             _are_labels_fractions=self.prepared.are_labels_fractions,
             _columns=self.prepared.columns,
@@ -127,34 +117,50 @@ class Examination:
         habit = strongest(pd.Series(scores), self.metric)
         return habit, rules[habit]
 
-    def _auc(self, model: Any, blocks: np.ndarray) -> Estimate | None:
+    def _cases(self) -> Cases:
         test, classes = self.prepared.test, self.prepared.classes
-        is_binary = len(classes) == 2
-        methods = ["predict_proba", "decision_function"] if is_binary else ["predict_proba"]
-        is_spread_out = all(len(set(blocks[test.y == label])) > 1 for label in classes)
-        if not (classes and is_spread_out and any(hasattr(model, name) for name in methods)):
+        kind, unit = test.units.kind, test.units.of_row
+        dependence = Dependence(
+            len(test.y),
+            group=None if kind in (ROWS, TIMES) else unit,
+            time=unit if kind == TIMES else None,
+        )
+        return Cases(self._coded(test.y), classes, dependence, test.X)
+
+    def _coded(self, labels: np.ndarray) -> np.ndarray:
+        classes = self.prepared.classes
+        return pd.Index(classes).get_indexer(labels) if classes else labels
+
+    def _probabilities(self, model: Any) -> pd.DataFrame | None:
+        test, classes = self.prepared.test, self.prepared.classes
+        if not (classes and hasattr(model, "predict_proba")):
+            return None
+        table = pd.DataFrame(model.predict_proba(test.X), test.index, model.classes_)
+        return table.reindex(columns=classes, fill_value=0.0)
+
+    def _answers(self, model: Any) -> Answers:
+        table = self._probabilities(model)
+        chances = None if table is None else table.to_numpy()
+        if chances is not None and chances.shape[1] == 2:
+            chances = chances[:, 1]
+        return Answers(self._coded(np.ravel(model.predict(self.prepared.test.X))), chances, model)
+
+    def _auc(self, cases: Cases, answers: Answers) -> Estimate | None:
+        is_binary = len(cases.classes) == 2
+        has_margins = is_binary and hasattr(answers.estimator, "decision_function")
+        if answers.probabilities is None and not has_margins:
             return None
         [auc] = read_metrics("roc_auc" if is_binary else "roc_auc_ovr")
-        return estimate(
-            jackknife(model, auc, test.X, test.y, blocks), auc, self._n_cases(auc, blocks)
-        )
+        found = estimate(jackknife(auc, cases, answers))
+        return None if np.isnan(found.low) else found
 
-    def _n_cases(self, metric: Metric, blocks: np.ndarray) -> int:
-        test, classes = self.prepared.test, self.prepared.classes
-        if metric.kind == "accuracy" or not classes:
-            return test.units.n_independent(blocks)
-        of_each_class = (test.y == label for label in classes)
-        return min(test.units[rows].n_independent(blocks[rows]) for rows in of_each_class)
-
-    def _doubts(
-        self, score: Estimate, gap: Estimate, auc: Estimate | None, habit: str
-    ) -> list[str]:
-        units, doubts = self.prepared.test.units, []
-        if (gap.score if self.metric.higher_is_better else -gap.score) < 0:
+    def _doubts(self, score: Estimate, gap: Gap, auc: Estimate | None, habit: str) -> list[str]:
+        doubts = []
+        if (gap.difference if self.metric.higher_is_better else -gap.difference) < 0:
             doubts.append(
                 f"The model does worse on the test rows than the baseline, which {habit}."
             )
-        elif gap.low <= 0 <= gap.high:
+        elif not gap.p <= 0.05:
             doubts.append("The test rows do not show that the model is better than the baseline.")
         if doubts and self.metric.kind.startswith(_SET_BY_THRESHOLD) and auc and auc.low > 0.5:
             doubts.append(
@@ -164,26 +170,23 @@ class Examination:
             )
         if self.comparison.summary.index[0] != self.leader:
             doubts.append("No model did better than the baseline on the development rows.")
-        if len(units) < FEW_UNITS.get(units.kind, 0):
-            doubts.append(
-                f"With only {len(units)} test {units.kind}, the intervals may be too narrow."
-            )
-        if units.kind == TIMES:
-            doubts.append("The intervals cannot allow for a future unlike the test period.")
-        if score.low == score.high:
-            doubts.append("Every block of test rows scored the same, so the interval has no width.")
-        return doubts
+        return doubts + [NO_INTERVAL] * bool(np.isnan(score.low))
 
-    def _settings(self, n_blocks: int) -> dict[str, Any]:
+    def _settings(self) -> dict[str, Any]:
         prepared = self.prepared
         return {
             **{name: value for name, value in vars(prepared.settings).items() if name != "index"},
             "task": "classification" if prepared.classes else "regression",
             "positive": prepared.positive,
             "models": list(self.candidates),
+            **{f"model {name}": _in_full(each) for name, each in (self.own_models or {}).items()},
             "scoring": self.metric.name,
             "random_state (seed)": self.seed,
-            "blocks in the interval": n_blocks,
-            "Python": python_version(),
-            **{library: version(library) for library in _LIBRARIES},
+            **versions(),
         }
+
+
+def _in_full(model: Any) -> str:
+    """The call that makes a model, on one line. scikit-learn's repr cuts a long one short."""
+    is_sklearn_style = type(model).__repr__ is BaseEstimator.__repr__
+    return " ".join((model.__repr__(N_CHAR_MAX=10**6) if is_sklearn_style else repr(model)).split())
