@@ -1,7 +1,7 @@
 """Audit the intervals of ``compare_predictions`` and ``compare_scores`` on simulated results.
 
 Two models share part of their errors, and the first is a little better. The truth is what
-scikit-learn scores on two million rows. Prints the tables of docs/intervals.md.
+scikit-learn scores on a million rows. Prints the tables of docs/intervals.md.
 """
 
 import argparse
@@ -91,13 +91,13 @@ DESIGNS = [
         for scoring in ("accuracy", "f1", "roc_auc", "neg_log_loss")
     ),
     *(Design("Independent rows", independent, amounts, each) for each in (MAE, RMSE, "r2")),
-    Design("Independent rows", independent, amounts, "neg_median_absolute_error", 0.25),
+    Design("Independent rows", independent, amounts, "neg_median_absolute_error", 0.5),
     *(
         Design("5% positive", independent, RARE, scoring)
         for scoring in ("accuracy", "recall", "precision", "f1", "roc_auc", "neg_log_loss")
     ),
-    Design("5% positive", independent, RARE, "average_precision", 0.1),
-    Design("5% positive", independent, RARE, "balanced_accuracy", 0.1),
+    Design("5% positive", independent, RARE, "average_precision", 0.2),
+    Design("5% positive", independent, RARE, "balanced_accuracy", 0.2),
     *(
         Design(name, rows, outcomes, scoring)
         for name, rows in {
@@ -124,7 +124,7 @@ def truths(outcomes: Outcomes, scoring: str, n: int) -> list[float]:
 
 
 def coverage(
-    design: Design, n: int, runs: int, population: int = 2_000_000
+    design: Design, n: int, runs: int, population: int = 1_000_000
 ) -> tuple[float, float, float]:
     """How often the first model's interval and the gap's hold the truth, where they are given; and
     how often both are given.
@@ -174,7 +174,7 @@ def leaderboard(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=2000)
+    parser.add_argument("--runs", type=int, default=1000)
     runs = parser.parse_args().runs
     sizes = " | ".join(f"{n:,}" for n in SIZES)
     print(f"| Rows | Metric | {sizes} |\n|---|---|---|---|---|")
@@ -193,7 +193,7 @@ def main() -> None:
         "From 64% to 86% right": {"spread": 0.5, "trials": 1},
         "The same, with 3 trials": {"spread": 0.5, "trials": 3},
     }.items():
-        rates = (leaderboard(n, runs // 10, **settings) for n in SIZES)  # type: ignore[arg-type]
+        rates = (leaderboard(n, runs // 5, **settings) for n in SIZES)  # type: ignore[arg-type]
         cells = [" / ".join(f"{100 * rate:.0f}" for rate in each) for each in rates]
         print(f"| {name} |", " | ".join(cells), "|", flush=True)
 

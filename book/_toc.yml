@@ -60,6 +60,7 @@ parts:
       - file: appendix/running
       - file: appendix/primer
       - file: appendix/maths
+      - file: appendix/your-own-results
       - file: appendix/your-own-table
       - file: appendix/glossary
       - file: appendix/notation

@@ -54,7 +54,7 @@ def gap_blocks(
     gaps: pd.DataFrame, leader: Hashable, n_pairs: int, number: Callable[[float], str]
 ) -> list[Block]:
     """A caption and a table of the leader's differences from the others."""
-    caption = f"{leader} minus each of the others."
+    caption = f"{leader} minus {gaps.index[0] if len(gaps) == 1 else 'each of the others'}."
     table = gaps[["difference"]].map(number).rename(columns={"difference": "gap"})
     if gaps["p"].notna().any():
         tested = gaps.dropna()

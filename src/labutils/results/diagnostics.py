@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from scipy import stats
 
 from labutils.evaluation.display import Block, Picture, draw_svg, number_format
-from labutils.evaluation.plot import shortened
+from labutils.evaluation.plot import as_label
 from labutils.figures.style import BLUE, GREEN, INK, ORANGE, PURPLE
 from labutils.results.cases import Answers, Cases
 
@@ -48,8 +48,8 @@ class Diagnostics:
         if (confusion := self.confusion) is None:
             return _residuals(name, self.actual, self.predicted)
         return [
-            f"In this confusion matrix, each row is an actual class, and each column is a "
-            f"prediction of {name}.",
+            f"In this confusion matrix, each row is an actual class, and each column is the "
+            f"class that {name} predicted.",
             confusion.map("{:,}".format).rename_axis(index=None, columns=None),
         ]
 
@@ -82,7 +82,7 @@ def _reliability(curves: dict[Hashable, pd.DataFrame], event: str) -> list[Block
             ax.plot(means["x"], means["y"], line, color=colour)[0]
             for means, (colour, line) in zip(curves.values(), _LINES, strict=False)
         ]
-        ax.legend(lines, list(map(shortened, curves)), frameon=False)
+        ax.legend(lines, list(map(as_label, curves)), frameon=False)
         ax.set(xlabel="Predicted probability", ylabel="Observed proportion")
 
     findings = []

@@ -36,7 +36,7 @@ def estimate(result: Jackknife) -> Estimate:
         return Estimate(score, np.nan, np.nan)
     low = high = score
     if margin and least < score < most:
-        low, high = _stretched(score, margin, least, most)
+        low, high = _stretched(result, margin)
     if np.isfinite(most - least):
         below, above = _reach_of_unseen_cases(result)
         low, high = min(low, score - below), max(high, score + above)
@@ -100,18 +100,19 @@ def _wilson(result: Jackknife) -> Estimate:
 
 
 @np.errstate(over="ignore")
-def _stretched(score: float, margin: float, least: float, most: float) -> tuple[float, float]:
+def _stretched(result: Jackknife, margin: float) -> tuple[float, float]:
     """A score has less room to vary near a limit, so work on a scale that has none.
 
     That is the log-odds, or the logarithm of the distance from a single limit. A few bad blocks
     give most of that distance, and a sample that lacks them looks both good and steady. So the far
     end moves out again, by what the skew of a lognormal distribution calls for.
     """
+    score, (least, most) = result.score, result.limits
     below, above = score - least, most - score
     if np.isinf(below) and np.isinf(above):
         return score - margin, score + margin
     up, down = margin / below, margin / above  # 0 on a side that has no limit
-    skew = np.clip((up**2 - down**2) / 2, -1, 1)
+    skew = np.clip((up**2 - down**2) / 2, -1, 1) * result.is_skewed
     steps = np.array([-(up + down) + min(skew, 0), up + down + max(skew, 0)])
     if np.isinf(above):
         ends = least + below * np.exp(steps)

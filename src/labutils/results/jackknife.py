@@ -37,6 +37,8 @@ class Jackknife:
     """The least and the most that the score could be."""
     is_counted: bool = False
     """Whether it comes from counts of right and wrong answers, and so moves in steps."""
+    is_skewed: bool = True
+    """Whether a few bad blocks may hold most of its distance from a limit."""
     binomial: str = ""
     """For a proportion of independent rows, which one: "f1", "recall" and so on."""
     successes: np.ndarray | None = None
@@ -159,7 +161,8 @@ def _of_auc(actual: np.ndarray, chance: np.ndarray, cases: Cases) -> Jackknife:
             change = blocks.sums(excess * actual) / (m - blocks.sums(actual))
             change += blocks.sums(excess * ~actual) / (n - blocks.sums(~actual))
         without.append(auc - change)
-    return Jackknife(auc, without, *_evidence_by_class(cases))
+    df, n_cases = _evidence_by_class(cases)
+    return Jackknife(auc, without, df, n_cases, is_skewed=not cases.dependence.is_independent)
 
 
 def _by_rescoring(metric: Metric, cases: Cases, answers: Answers) -> Jackknife:
