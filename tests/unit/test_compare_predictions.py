@@ -268,6 +268,8 @@ def reread(table, **options):
         (with_cell(CHANCES, "a", 1.2), {}, "from 0 to 1.*row 1007 holds 1.2"),
         (with_cell(CHANCES, "a", -0.1), {}, "from 0 to 1.*row 1007 holds -0.1"),
         (with_cell(AMOUNTS, "a", np.inf), {}, "finite numbers, but row 1007 holds inf"),
+        (with_cell(CHANCES.astype({"a": str}), "a", "#DIV/0!"), {}, "row 1007 holds '#DIV/0!'"),
+        (CHANCES.assign(a=(100 * CHANCES["a"]).astype(int)), {}, "numbers from 0 to 1"),
         (with_cell(WORDS, "a", "Ill"), {}, "'a' do not match. It has 'Ill'"),
         (with_cell(WORDS, "y", "ill "), {}, "holds both 'ill' and 'ill '"),
         (WORDS.assign(a=LABELS["a"]), {}, "'a' do not match.*only 'ill', 'well'"),

@@ -129,11 +129,10 @@ def _labels(cells: pd.Series, truth: pd.Series, classes: list[Any]) -> np.ndarra
             "Spell them as the target does. If the target has a class that these rows lack, list "
             f"all its classes, as in {typed} = pd.Categorical({typed}, [...])."
         )
-        if len(strays) > 5 and all(any(map(str.isdigit, str(label))) for label in strays):
-            advice = (
-                "Probabilities must be plain numbers from 0 to 1, for one of two classes. If the "
-                "file has decimal commas, read it with decimal=','."
-            )
+        if sum(any(map(str.isdigit, str(label))) for label in strays) > 5:
+            if len(classes) == 2:
+                as_numbers(cells)  # names the cell that keeps them from being numbers
+            advice = "Probabilities must be numbers from 0 to 1, for one of two classes."
         raise ValueError(
             f"The labels in {cells.name!r} do not match. It has {listed(strays)}, and "
             f"{truth.name!r} has only {listed(classes)}. {advice}"
