@@ -27,7 +27,9 @@ def column(table: pd.DataFrame, name: Any, setting: str) -> pd.Series:
         names = table.columns.tolist()
         lowered = {str(each).lower(): each for each in names}
         near = difflib.get_close_matches(str(name).lower(), lowered, n=1)
-        advice = f"Did you mean {lowered[near[0]]!r}?" if near else "Is the header on the first line?"
+        advice = (
+            f"Did you mean {lowered[near[0]]!r}?" if near else "Is the header on the first line?"
+        )
         if len(names) == 1:
             advice = "Read the file again with its separator, as in sep=';'."
         raise ValueError(
