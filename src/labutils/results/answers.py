@@ -1,5 +1,6 @@
 """Read the true answers and each model's, and let a column of predictions stand in for a model."""
 
+import re
 from collections.abc import Hashable
 from typing import Any
 
@@ -129,9 +130,8 @@ def _labels(cells: pd.Series, truth: pd.Series, classes: list[Any]) -> np.ndarra
             "Spell them as the target does. If the target has a class that these rows lack, list "
             f"all its classes, as in {typed} = pd.Categorical({typed}, [...])."
         )
-        if sum(any(map(str.isdigit, str(label))) for label in strays) > 5:
-            if len(classes) == 2:
-                as_numbers(cells)  # names the cell that keeps them from being numbers
+        if sum(bool(re.fullmatch(r"-?[\d.,]+%?", str(label))) for label in strays) > 5:
+            as_numbers(cells)  # names the cell that keeps them from being numbers
             advice = "Probabilities must be numbers from 0 to 1, for one of two classes."
         raise ValueError(
             f"The labels in {cells.name!r} do not match. It has {listed(strays)}, and "
