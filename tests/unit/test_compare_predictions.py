@@ -200,6 +200,10 @@ def test_a_perfect_score_on_20_rows_has_width(scoring, settings):
     assert result.pairs.eval("low < -0.1 and high > 0.1 and p == 1").item()
 
 
+def test_whole_numbers_are_amounts_if_they_are_many_and_the_predictions_are_not_whole():
+    assert compare(CHANCES.assign(y=range(300))).metric == "mean_absolute_error"
+
+
 def test_a_faultless_loss_gets_no_interval_and_says_why():
     result = compare(AMOUNTS.assign(a=AMOUNTS["y"]))
     assert np.isnan(result.summary.loc["a", "low"]) and "has no interval" in repr(result)
@@ -282,6 +286,7 @@ def reread(table, **options):
         (CHANCES, {"threshold": 30}, "from 0 to 1"),
         (CHANCES.assign(y=0), {"scoring": "recall"}, "no rows of class 1"),
         (LABELS.assign(y=LABELS["shop"]), {}, "30 different whole numbers"),
+        (LABELS.assign(y=range(300)), {}, "300 different whole numbers"),
         (AMOUNTS, {"scoring": "accuracy"}, "holds amounts"),
         (AMOUNTS, {"scoring": "neg_max_error"}, "largest error"),
         (AMOUNTS, {"positive": 1}, "scored as an amount"),

@@ -1,6 +1,6 @@
 """What comparing predictions or scores returns, and how it is shown."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any
@@ -88,8 +88,9 @@ class Results:
     def _leader(self) -> Hashable:
         return self.summary.index[0]
 
-    def _number(self, value: float) -> str:
-        return number_format(self.summary["score"].abs().median())(value)
+    @property
+    def _number(self) -> Callable[[float], str]:
+        return number_format(self.summary["score"].abs().median())
 
     def _leads(self) -> pd.DataFrame:
         return gaps_from(self._leader, self.pairs, self.summary.index)

@@ -48,8 +48,8 @@ def compare_predictions(
         ``positive``. Probabilities also get an AUC, a log loss and a reliability plot.
     scoring
         As in :func:`compare_models`. By default accuracy for classes, and mean absolute error for
-        amounts. It must be given if the target holds from 3 to 30 different whole numbers, which
-        could be either. A function of ``(estimator, X, y)`` gets rows of the table as ``X``.
+        amounts. It must be given if the target holds whole numbers that could be either. A
+        function of ``(estimator, X, y)`` gets rows of the table as ``X``.
     positive
         With two classes, the one to find. It may be left out for 0/1 or boolean labels, and if
         neither the metric nor a column of probabilities needs it.
@@ -96,7 +96,7 @@ def compare_predictions(
     truth, columns = column(table, target, "target"), _columns(table, target, predictions)
     subgroups = None if by is None else column(table, by, "by")
     dependence = read_dependence(table, group, time)
-    metrics = read_metrics(_default_scoring(truth) if scoring is None else scoring)
+    metrics = read_metrics(_default_scoring(truth, columns) if scoring is None else scoring)
     if threshold is not None and not (isinstance(threshold, Real) and 0 <= threshold <= 1):
         raise ValueError(f"threshold must be a number from 0 to 1, such as 0.5, not {threshold!r}.")
 
@@ -166,12 +166,15 @@ def _columns(table: pd.DataFrame, target: Hashable, predictions: Any) -> list[pd
     return columns
 
 
-def _default_scoring(truth: pd.Series) -> str:
-    if truth.dtype.kind == "f" and (truth % 1 > 0).any():
+def _default_scoring(truth: pd.Series, columns: list[pd.Series]) -> str:
+    def has_fractions(cells: pd.Series) -> bool:
+        return cells.dtype.kind == "f" and bool((cells % 1 > 0).any())
+
+    if has_fractions(truth):
         return "neg_mean_absolute_error"
     if truth.dtype.kind not in "iuf" or (count := truth.nunique()) <= 2:
         return "accuracy"
-    if count > MOST_WHOLE_CLASSES:
+    if count > MOST_WHOLE_CLASSES and any(map(has_fractions, columns)):
         return "neg_mean_absolute_error"
     raise ValueError(
         f"{truth.name!r} holds {count} different whole numbers. Give scoring='accuracy' if they "
