@@ -5,11 +5,14 @@ import io
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.neighbors import KNeighborsClassifier
 
 from labutils import study
+from labutils.study.preparation import prepare
 
 N = 240
 ROW = np.arange(N)
+MEMORISER = {"nearest": KNeighborsClassifier(1)}
 
 
 def simulate(kind="binary", n=N, seed=0):
@@ -36,6 +39,11 @@ def with_gaps(column, every=10):
 
 def read(text, **options):
     return pd.read_csv(io.StringIO(text), **options)
+
+
+def checked(table, task=None, positive=None, **settings):
+    """The table as a study would read, check and split it, with no model fitted."""
+    return prepare(table, task, positive, np.random.default_rng(0), target="y", **settings)
 
 
 def classify(table, **settings):

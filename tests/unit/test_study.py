@@ -160,7 +160,7 @@ def test_groups_stay_whole_and_widen_the_interval(run):
     table = pd.DataFrame({"x": x, "patient": [f"P{i}" for i in patient], "y": y})
     report, by_row = (
         run(table, group="patient").test(),
-        run(table, ignore="patient", keep="patient").test(),
+        run(table, ignore="patient", independent=True).test(),
     )
 
     is_test = table.index.isin(report.predictions.index)
@@ -285,7 +285,9 @@ def test_new_rows_may_differ_in_type_from_the_old():
     ]:
         new = pd.DataFrame({"extra": 0, " Area": areas, "member": members}, index=[7, 7])
         assert report.predict(new) == pytest.approx([110, 30], abs=2)
-    assert np.isfinite(report.predict(pd.DataFrame({"member": [None], "area": ["new"]}))).all()
+    with pytest.warns(UserWarning, match="'area' holds 'new'"):
+        partly_new = report.predict(pd.DataFrame({"member": [None, 1], "area": [1, "new"]}))
+    assert np.isfinite(partly_new).all()
     assert len(report.predict(table.head(0))) == 0
     with pytest.raises(ValueError, match="lack.*'area'"):
         report.predict(table[["member"]])

@@ -5,7 +5,7 @@ import re
 import pandas as pd
 import pytest
 
-from labutils.study.cells import read_numbers
+from labutils.study.cells import Cells
 from tests.unit.tables import dates, read, regress, simulate
 
 AMOUNTS = simulate("regression")
@@ -14,18 +14,18 @@ AMOUNTS = simulate("regression")
 @pytest.mark.parametrize("sign", "$£¥₹")
 def test_whole_sums_of_money_have_commas_for_thousands(sign):
     cells = pd.Series([f"{sign}62,495", f"{sign}950", f"({sign}1,250)", f"-{sign}3,000"])
-    assert read_numbers(cells).values.tolist() == [62_495, 950, -1250, -3000]
+    assert Cells(cells).numbers.tolist() == [62_495, 950, -1250, -3000]
 
 
 @pytest.mark.parametrize("form", ["{},{} €", "{}.{} €", "{}.{} km", "R$ {},{}", "{},{}"])
 def test_either_remedy_for_an_unclear_mark_gives_its_reading(form):
     table = pd.DataFrame({"x": [form.format(1, 250), form.format(62, 495), "?"]})
     with pytest.raises(ValueError, match="could mark decimals or thousands") as stop:
-        read_numbers(table["x"])
+        _ = Cells(table["x"]).numbers
     longer = re.search(r"as in '(.*?)'", str(stop.value))[1]
-    assert read_numbers(pd.Series([longer, table["x"][1]])).values.tolist() == [1.25, 62.495]
+    assert Cells(pd.Series([longer, table["x"][1]])).numbers.tolist() == [1.25, 62.495]
     exec(re.search(r"table\[.*regex=True\)", str(stop.value))[0], {"table": table})
-    assert read_numbers(table["x"]).values.dropna().tolist() == [1250, 62_495]
+    assert Cells(table["x"]).numbers.dropna().tolist() == [1250, 62_495]
 
 
 @pytest.mark.parametrize("form", ["%d.%m.%Y", "%d.%m.%y"])

@@ -8,30 +8,46 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
-from sklearn.neighbors import KNeighborsClassifier
 
 from labutils import make_churn
-from labutils.study.cells import read_numbers
-from labutils.study.dates import read_times
+from labutils.study.cells import Cells
 from labutils.study.settings import Settings
 from labutils.study.sheet import data_rows
-from tests.unit.tables import ROW, N, classify, dates, read, regress, simulate, with_gaps
+from tests.unit.tables import (
+    MEMORISER,
+    ROW,
+    N,
+    checked,
+    classify,
+    dates,
+    read,
+    regress,
+    simulate,
+    with_gaps,
+)
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 CLASSES, AMOUNTS = simulate(), simulate("regression")
 X, LEFT, Y = CLASSES["x"], CLASSES["y"] == "left", AMOUNTS["y"]
 HEADER, *LINES = AMOUNTS.to_csv(index=False).splitlines()
-MEMORISER = {"nearest": KNeighborsClassifier(1)}
 
 
 def lines(*texts, **options):
     return read("\n".join(texts), **options)
 
 
+def assert_same_rows(table, clean):
+    """The models get the same rows on the same side, so they would give the same score."""
+    for side in ("development", "test"):
+        ours, theirs = (getattr(checked(each), side) for each in (table, clean))
+        pd.testing.assert_frame_equal(ours.X, theirs.X)
+        assert ours.y == pytest.approx(theirs.y)
+
+
 @cache
-def clean_score(run):
-    return run(CLASSES if run is classify else AMOUNTS).test().score
+def clean_score():
+    return classify(CLASSES).test().score
 
 
 # The same result
@@ -56,9 +72,8 @@ SAME_AMOUNTS = {
 
 
 @pytest.mark.parametrize("name", SAME_AMOUNTS)
-@pytest.mark.slow
-def test_another_way_to_write_amounts_gives_the_same_score(name):
-    assert regress(SAME_AMOUNTS[name]).test().score == pytest.approx(clean_score(regress))
+def test_another_way_to_write_amounts_gives_the_same_rows(name):
+    assert_same_rows(SAME_AMOUNTS[name], AMOUNTS)
 
 
 @pytest.mark.parametrize(
@@ -75,16 +90,53 @@ def test_another_way_to_write_amounts_gives_the_same_score(name):
 def test_another_way_to_write_two_classes_gives_the_same_score(yes, no, positive):
     y = np.where(LEFT, np.resize(yes, N), np.resize(no, N))
     report = classify(CLASSES.assign(y=y), positive=positive).test()
-    assert report.score == clean_score(classify)
+    assert report.score == clean_score()
     assert any("merged" in finding for finding in report.findings) == (len(set(yes)) > 1)
 
 
 @pytest.mark.parametrize("gap", [" ", "", "?", "-", "N/A", "NULL", "unknown"])
-@pytest.mark.slow
-def test_a_gap_among_numbers_is_missing(gap):
-    typed = regress(AMOUNTS.assign(x=X.astype(str).where(ROW % 10 > 0, gap)))
-    assert typed.columns.loc["x", "role"] == "number"
-    assert typed.test().score == regress(AMOUNTS.assign(x=with_gaps(X))).test().score
+def test_a_gap_among_numbers_is_missing_and_listed(gap):
+    typed = AMOUNTS.assign(x=X.astype(str).where(ROW % 10 > 0, gap))
+    assert_same_rows(typed, AMOUNTS.assign(x=with_gaps(X)))
+    assert checked(typed).findings == [
+        f"In 'x', read {gap!r} as missing.",
+        f"Read 'x' as numbers, so that '{X[1]}' is {X[1]}.",
+    ]
+
+
+@pytest.mark.parametrize("words", ["NF", "YNT", "+-"])
+def test_letters_and_signs_are_categories_of_their_own(words):
+    prepared = checked(AMOUNTS.assign(code=np.resize(list(words), N)))
+    assert set(prepared.test.X["code"]) == set(words.lower()) and prepared.findings == []
+
+
+def test_every_merged_spelling_is_listed():
+    [finding] = checked(AMOUNTS.assign(a=np.resize(["Oak", "oak ", "Elm", "ELM"], N))).findings
+    assert "'Oak', 'oak '; 'Elm', 'ELM'" in finding
+
+
+@pytest.mark.parametrize("values", [X, ROW % 3 / 2, ROW % 2])
+def test_one_word_among_numbers_is_named_and_does_not_retype_them(values):
+    table = AMOUNTS.assign(z=["about 0.0", *values[1:]])
+    with pytest.raises(ValueError, match=r"'about 0.0' in row 0.*na_values=.*categories=\['z'\]"):
+        checked(table)
+    mended = read(table.to_csv(index=False), na_values=["about 0.0"])
+    assert checked(mended).test.X["z"].dtype == float
+    assert checked(table, categories=["z"]).test.X["z"].dtype == "category"
+
+
+def test_new_rows_that_the_model_cannot_know_are_refused():
+    report = regress(AMOUNTS).test()
+    with pytest.raises(ValueError, match="'colour' holds 'rouge', 'bleu'.*had 'blue', 'red'"):
+        report.predict(pd.DataFrame({"x": [1, 2], "colour": ["rouge", "bleu"]}))
+    with pytest.raises(ValueError, match="Row 1 has no value"):
+        report.predict(read("x,colour\n1,red\n,\n"))
+    assert np.isfinite(report.predict(read("x,colour\n1,\n"))).all()
+
+
+def test_a_header_alone_is_named():
+    with pytest.raises(ValueError, match="header and no rows"):
+        regress(lines("t,x,y"), time="t")
 
 
 @pytest.mark.parametrize(("yes", "no"), [(1, 0), (True, False), ("left", "stayed")])
@@ -105,7 +157,7 @@ def test_missing_labels_are_dropped_and_the_rest_keep_their_type(yes, no):
 def test_typed_numbers_come_back(cents, marks, form, minus):
     swap = str.maketrans(",.-", marks + minus)
     typed = [form.format(f"{value / 100:,.2f}".translate(swap)) for value in cents]
-    assert list(read_numbers(pd.Series(typed)).values) == [value / 100 for value in cents]
+    assert list(Cells(pd.Series(typed)).numbers) == [value / 100 for value in cents]
 
 
 WHEN = dates()
@@ -125,7 +177,7 @@ WHEN = dates()
     ],
 )
 def test_any_clear_way_to_write_a_time_gives_the_same_order(written):
-    assert list(read_times(written).rank()) == list(WHEN.rank())
+    assert list(Cells(written).times.rank()) == list(WHEN.rank())
 
 
 # Copies and identifiers
@@ -197,11 +249,12 @@ def ordinary_tables():
 
 
 @pytest.mark.parametrize(("run", "columns"), list(ordinary_tables()))
-@pytest.mark.slow
 def test_an_ordinary_table_goes_through_whole(run, columns):
-    result = run(pd.DataFrame(columns))
-    assert "left out" not in set(result.columns["role"])
-    assert [each for each in result.findings if "Are they classes" not in each] == []
+    given = {"positive": "left"} if run is classify else {"task": "regression"}
+    result = checked(pd.DataFrame(columns), **given)
+    assert "left out" not in {column.role for column in result.columns}
+    remarks = ("Are they classes", "'children' as categories")
+    assert [each for each in result.findings if not any(r in each for r in remarks)] == []
 
 
 def test_a_column_that_is_vouched_for_is_used():
@@ -214,7 +267,7 @@ def test_gains_and_losses_are_not_taken_for_totals():
     rng = np.random.default_rng(0)
     for _ in range(300):
         delays = pd.DataFrame({"y": (rng.exponential(30, 900) - 30).round()})
-        assert len(data_rows(delays, Settings("y", None, None, [], [], []), [])) == 900
+        assert len(data_rows(delays, Settings("y", [], [], []), [])[0]) == 900
 
 
 def test_capitals_count_in_a_column_that_is_vouched_for():
@@ -238,7 +291,7 @@ def test_the_index_may_be_the_time():
 def test_the_advice_for_packed_dates_works(form):
     table = pd.DataFrame({"t": WHEN.dt.strftime(form).astype(int)})
     with pytest.raises(ValueError, match="year last") as stop:
-        read_times(table["t"])
+        _ = Cells(table["t"]).times
     exec(str(stop.value).partition("as in ")[2].rstrip("."), {"pd": pd, "table": table})
     assert list(table["t"]) == list(WHEN)
 
@@ -306,7 +359,12 @@ CLASS_STOPS = [
     ("'x' holds '1,000'.*decimals or thousands", {"x": [f"{1000 + 7 * i:,}" for i in ROW]}, {}),
     ("'x' holds infinity", {"x": [np.inf, *X[1:]]}, {}),
     ("No column is left", {}, {"ignore": ["x", "colour"]}),
-    ("Both group=", {"g": ROW // 4, "t": ROW}, {"group": "g", "time": "t"}),
+    ("gap=.*needs time=", {}, {"gap": 3}),
+    ("gap= must be a length of time", {"t": WHEN}, {"time": "t", "gap": 3}),
+    ("gap= must be a length of time", {"t": WHEN}, {"time": "t", "gap": "soon"}),
+    ("gap= must be a number", {"t": ROW}, {"time": "t", "gap": "3 days"}),
+    ("gap= must be a number", {"t": ROW}, {"time": "t", "gap": -1}),
+    ("gap= leaves no rows", {"t": ROW}, {"time": "t", "gap": 100}),
     ("'g' holds only 4 groups", {"g": ROW % 4}, {"group": "g"}),
     ("'t' holds only 3 times", {"t": ROW % 3}, {"time": "t"}),
     ("'g' is missing in 24 rows", {"g": with_gaps(pd.Series(ROW // 4))}, {"group": "g"}),

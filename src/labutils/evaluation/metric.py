@@ -113,6 +113,15 @@ class Metric:
             raise ValueError(f"{self.name} is undefined: it came out as {score}.")
         return score if self.higher_is_better else 0.0 - score
 
+    @property
+    def takes_labels(self) -> bool:
+        """Whether it is a function of the actual and the predicted values alone."""
+        return getattr(self.scorer, "_response_method", None) == "predict"
+
+    def of_labels(self, actual: np.ndarray, predicted: np.ndarray) -> float:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return self.scorer._score_func(actual, predicted, **self.scorer._kwargs)
+
     def of_counts(self, confusion: np.ndarray, classes: list[Any]) -> float:
         """Score a confusion matrix, whose rows are the actual classes."""
         actual, predicted = np.nonzero(confusion)

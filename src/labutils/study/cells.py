@@ -1,14 +1,17 @@
-"""Read text and numbers as people type them."""
+"""Read a column's cells once, as words, numbers or times. Nothing else parses a cell."""
 
 import re
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from labutils.evaluation.labels import listed
+from labutils.study import dates
+from labutils.study.numerals import Notation, parse_number, read_numerals
+from labutils.study.wording import example
 
 # "None" and "NA" can name a class or a region, so they are gaps only among numbers and dates.
 _GAPS = {"", "-", "--", "–", "—", "?", ".", "n/a", "n.a.", "#n/a", "null", "nan", "<na>", "\\n"}
@@ -16,194 +19,146 @@ _GAPS_AMONG_NUMBERS = {"na", "none", "nil", "missing", "unknown", "nat", "#div/0
 TRUTHS = dict.fromkeys(["true", "yes", "y", "t", "1"], 1) | dict.fromkeys(
     ["false", "no", "n", "f", "0"], 0
 )
-_CURRENCY = r"[a-z]{0,2}[$£€¥₹]|usd|eur|gbp|chf"
-_NUMBER = re.compile(
-    rf"(?P<sign>[-+(]?) ?(?P<before>{_CURRENCY})? ?(?P<inner>[-(]?) ?"
-    r"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?P<power>e[-+]?\d+)?\)? ?"
-    r"(?P<after>[%$£€¥₹]|[a-zµμ°][a-z/]{0,7})?(?P<end>[-)]?)"
-)
-# Those who put these signs first do not write money to three places after a comma.
-_THOUSANDS_OF_MONEY = re.compile(r"[-+( ]*[$£¥₹][-( ]*\d+,")
-_NUMERALS = {
-    ".": re.compile(r"(\d*|[1-9]\d{0,2}([, ']\d{2,3})*[, ']\d{3})(\.\d*)?"),
-    ",": re.compile(r"(\d*|[1-9]\d{0,2}([. ']\d{3})+)(,\d*)?"),
-}
 
 
 def spelling(value: Any) -> str:
-    """The text of a cell, without what cannot be seen."""
+    """Return the text of a cell, without what cannot be seen."""
     text = unicodedata.normalize("NFKC", str(value))
     return " ".join(re.sub("[\u200b\ufeff]", "", text).split())
 
 
-def key(value: Any, *, fold_case: bool = True) -> str | None:
-    """What a cell says, however it is spelt: "Yes " is "yes", and 7.0 and "007" are "7"."""
-    if pd.isna(value) is True:
-        return None
+def key(value: Any, *, fold_case: bool = True) -> str:
+    """Return what a cell says, however it is spelt: "Yes " is "yes", and 7.0 and "007" are "7"."""
     text = re.sub(r"(?<=[^\W\d]{2})\.$", "", spelling(value))
-    text = text.casefold() if fold_case else text
-    whole = re.fullmatch(r"0*(\d+?)(\.0+)?", text)
-    return None if text.casefold() in _GAPS else whole[1] if whole else text
+    text = "-" if text in ("–", "−") else text.casefold() if fold_case else text
+    return whole[1] if (whole := re.fullmatch(r"0*(\d+?)(\.0+)?", text)) else text
 
 
-def by_value(column: pd.Series, read: Callable[[Any], Any]) -> pd.Series:
-    """Read each different value once."""
-    codes, values = pd.factorize(column)
-    results = np.array([*map(read, values.tolist()), None], dtype=object)
-    return pd.Series(results[codes], column.index, object, column.name)
+class Cells:
+    """One column. Each reading is made when first asked for, and once for each different value.
 
+    For new rows, ``like`` is how the study's table wrote the column's numbers.
+    """
 
-def keys(column: pd.Series, *, fold_case: bool = True) -> pd.Series:
-    return by_value(column, partial(key, fold_case=fold_case))
+    def __init__(
+        self, raw: pd.Series, *, fold_case: bool = True, like: Notation | None = None
+    ) -> None:
+        self.raw = raw / pd.Timedelta(days=1) if raw.dtype.kind == "m" else raw
+        self.name, self.fold_case, self.like = raw.name, fold_case, like
+        self.is_numeric, self.notation = self.raw.dtype.kind in "biuf", Notation()
+        self._codes = pd.factorize(self.raw)[0]
+        codes, first_rows = np.unique(self._codes, return_index=True)
+        self.distinct = self.raw.iloc[first_rows[codes >= 0]]
 
+    @cached_property
+    def keys(self) -> list[str]:
+        """What each different value says, with "" for a gap. Beside "+", a dash is no gap."""
+        keys = [key(value, fold_case=self.fold_case) for value in self.distinct.tolist()]
+        gaps = _GAPS - {"-"} if "+" in keys else _GAPS
+        return ["" if each.casefold() in gaps else each for each in keys]
 
-def is_numeric(column: pd.Series) -> bool:
-    return column.dtype.kind in "biuf"
+    @cached_property
+    def words(self) -> pd.Series:
+        """Each row's key, as a category."""
+        return pd.Series(pd.Categorical([*self.keys, ""])[self._codes], name=self.name)
 
+    @cached_property
+    def texts(self) -> pd.Series:
+        """The different values as text, less those that mean a gap among numbers or dates."""
+        return self.distinct[self._is_measured].astype(object).map(spelling)
 
-def measurements(column: pd.Series) -> pd.Series:
-    """The text of each cell in a column of numbers or dates, or None for a gap."""
+    @cached_property
+    def are_truths(self) -> bool:
+        """Whether all are yes or no. Beside Y or N, a T or an F stands for something else."""
+        said = {each.casefold() for each in self.keys} - {"", *_GAPS_AMONG_NUMBERS}
+        return said <= set(TRUTHS) and not (said & {"t", "f"} and said & {"y", "n", "yes", "no"})
 
-    def read(value: Any) -> str | None:
-        text = spelling(value)
-        return None if text.casefold() in _GAPS or text.casefold() in _GAPS_AMONG_NUMBERS else text
+    @cached_property
+    def is_numeral(self) -> np.ndarray:
+        """For the first of ``texts``, whether each is written as a number."""
+        if self.is_numeric or self.are_truths:
+            return np.ones(1, dtype=bool)
+        return np.array([bool(parse_number(text)) for text in self.texts.head(2000)])
 
-    return by_value(column, read)
+    @cached_property
+    def numbers(self) -> pd.Series:
+        """Each row's number. It stops unless the whole column can be read in one way."""
+        if self.is_numeric:
+            values = self.distinct.astype(float)
+        elif self.are_truths:
+            values = pd.Series([TRUTHS.get(each.casefold()) for each in self.keys], dtype=float)
+        else:
+            read, self.notation = read_numerals(self.texts, self.like)
+            values = self._with_gaps(read)
+        if (is_infinite := np.isinf(values)).any():
+            raise ValueError(
+                f"{self.name!r} holds infinity: {example(self.distinct, is_infinite)}. Correct it, "
+                "or make it missing with table.replace([np.inf, -np.inf], np.nan)."
+            )
+        if self.like and self.like.unit == "%" != self.notation.unit and values.abs().max() > 1:
+            raise ValueError(
+                f"{self.name!r} holds {example(self.distinct, values.abs() > 1)}, but the study's "
+                "table had percentages there. Add the % sign, or divide by 100."
+            )
+        return self._by_row(values)
 
+    @cached_property
+    def typed(self) -> pd.Series:
+        """The numbers if the column can be read so, and otherwise the words."""
+        try:
+            return self.numbers if self.is_numeral.all() else self.words
+        except ValueError:
+            return self.words
 
-def example(column: pd.Series, is_odd: Any) -> str:
-    """The first odd cell, and the label by which the reader's table knows its row."""
-    odd = column[np.asarray(is_odd)]
-    return f"{odd.iloc[:1].tolist()[0]!r} in row {odd.index[0]}"
+    @cached_property
+    def holds_dates(self) -> bool:
+        if self.is_numeric:  # with thousands=".", pandas reads 28.07.2023 as 28072023
+            return len(self.distinct) > 12 and bool(dates.year_last_format(self.distinct[:200]))
+        return dates.is_typed(self.raw) or dates.look_like_dates(self.texts.head(200))
 
+    @cached_property
+    def times(self) -> pd.Series:
+        """Each row's time as a number, which for dates is in seconds."""
+        if dates.is_typed(self.raw):
+            return self._by_row(dates.in_seconds(self.distinct))
+        if self.is_numeric or (self.is_numeral.mean() > 0.5 and not self.holds_dates):
+            dates.require_rising_with_time(self.numbers.dropna().drop_duplicates())
+            return self.numbers
+        return self._by_row(self._with_gaps(dates.in_seconds(dates.read_dates(self.texts))))
 
-@dataclass(frozen=True)
-class Numbers:
-    """A column read as numbers, and how they were written."""
+    def findings(self, *, as_numbers: bool) -> list[str]:
+        """List what a reading retypes, merges or takes for a gap."""
+        if self.is_numeric:
+            return []
+        cells, found = self.distinct.astype(object), []
+        is_known = self._is_measured if as_numbers else np.array(self.keys) != ""
+        if not is_known.all():
+            found.append(f"In {self.name!r}, read {listed(cells[~is_known].tolist())} as missing.")
+        if as_numbers and not self.are_truths:
+            first = self.numbers.first_valid_index()
+            cell, number = self.raw.iloc[[first]].tolist()[0], self.numbers[first]
+            return [*found, f"Read {self.name!r} as numbers, so that {cell!r} is {number:.12g}."]
+        meanings = pd.Series([TRUTHS.get(k, k) if self.are_truths else k for k in self.keys])
+        is_merged = is_known & meanings.duplicated(keep=False).to_numpy()
+        merged = cells[is_merged].groupby(meanings[is_merged].to_numpy(), sort=False).agg(list)
+        if len(merged):
+            shown = "; ".join(map(listed, merged[:10])) + f"; of {len(merged):,} values in all" * (
+                len(merged) > 10
+            )
+            found.append(f"In {self.name!r}, merged spellings of the same value: {shown}.")
+        return found
 
-    values: pd.Series
-    decimal: str = ""
-    """The decimal mark, if the column settled it."""
-    unit: str = ""
+    @cached_property
+    def _is_measured(self) -> np.ndarray:
+        gaps = {"", *_GAPS_AMONG_NUMBERS}
+        return np.array([each.casefold() not in gaps for each in self.keys], dtype=bool)
 
+    def _with_gaps(self, of_texts: pd.Series) -> pd.Series:
+        values = np.full(len(self.distinct), np.nan)
+        values[self._is_measured] = of_texts
+        return pd.Series(values)
 
-def share_like_numbers(column: pd.Series) -> float:
-    """Of the different values, so that one common word cannot hide a column of numbers."""
-    if is_numeric(column):
-        return 1.0
-    texts = measurements(column.drop_duplicates().head(2000)).dropna().tolist()
-    if all(key(text) in TRUTHS for text in texts):
-        return 1.0
-    return float(np.mean([_parts(text) is not None for text in texts]))
-
-
-def read_numbers(column: pd.Series, like: Numbers | None = None) -> Numbers:
-    """Read a column one way throughout, or stop. ``like`` is how the study's table wrote it."""
-    numbers = Numbers(column.astype(float)) if is_numeric(column) else _from_text(column, like)
-    if (is_infinite := np.isinf(numbers.values)).any():
-        raise ValueError(
-            f"{column.name!r} holds infinity: {example(column, is_infinite)}. Correct it, or "
-            "make it missing with table.replace([np.inf, -np.inf], np.nan)."
+    def _by_row(self, values: pd.Series) -> pd.Series:
+        return pd.Series(
+            np.append(values.to_numpy(dtype=float), np.nan)[self._codes], name=self.name
         )
-    if like and like.unit == "%" and not numbers.unit and (numbers.values.abs() > 1).any():
-        raise ValueError(
-            f"{column.name!r} holds {example(column, numbers.values.abs() > 1)}, but the study's "
-            "table had percentages there. Add the % sign, or divide by 100."
-        )
-    return numbers
-
-
-def require_no_thousands_points(values: pd.Series) -> None:
-    """pandas reads the counts 950 and 2.788 without complaint, as 950 and nearly 3."""
-    is_whole = values % 1 == 0
-    whole, rest = values[is_whole], values[~is_whole & values.notna()]
-    if len(whole) < 3 or len(rest) < 3 or rest.min() < 1 or whole.max() >= 1000:
-        return
-    has_three_places = rest.round(3).equals(rest) and (rest.round(2) != rest).mean() > 0.5
-    if has_three_places and (whole > rest.max()).mean() > 0.75:
-        raise ValueError(
-            f"{values.name!r} holds whole numbers such as {whole.max():.0f} and much smaller ones "
-            f"such as {rest.iloc[0]:.3f}, whose point may mark thousands. If so, pass "
-            f'thousands="." and decimal="," when you read the file. If not, keep=[{values.name!r}].'
-        )
-
-
-def _from_text(column: pd.Series, like: Numbers | None) -> Numbers:
-    texts = measurements(column)
-    different = texts.dropna().unique()
-    if all(key(text) in TRUTHS for text in different):
-        return Numbers(keys(texts).map(TRUTHS).astype(float))
-    parts = {text: _parts(text) for text in different}
-    if odd := [text for text, found in parts.items() if not found]:
-        raise ValueError(
-            f"{column.name!r} holds numbers, but also {example(column, texts == odd[0])}, which "
-            "is not one. Replace it with a number or, if it means a gap, list it in "
-            "na_values= when you read the file."
-        )
-    readable = {text: found for text, found in parts.items() if found}
-    unit = _common_unit(column.name, {found[1]: text for text, found in readable.items()}, like)
-    readings = {
-        mark: {text: found[0].get(mark) for text, found in readable.items()} for mark in _NUMERALS
-    }
-    marks = [mark for mark, values in readings.items() if None not in values.values()]
-    if not marks:
-        point, comma = (next(t for t, v in readings[m].items() if v is None) for m in ",.")
-        raise ValueError(
-            f"{column.name!r} mixes decimal points and decimal commas, as in {point!r} and "
-            f"{comma!r}. Write them all one way."
-        )
-    if like and like.decimal in marks:
-        marks = [like.decimal]
-    unclear = [text for text in readable if readings[marks[0]][text] != readings[marks[-1]][text]]
-    if unclear and all(_THOUSANDS_OF_MONEY.match(text) for text in unclear):
-        marks = ["."]
-    # A bare 1.250 has a decimal point, as it has to pandas. 1.250 € may well not.
-    elif unclear and (unit not in ("", "%") or any("," in text for text in unclear)):
-        raise ValueError(_ask_about_mark(column, texts, unclear[0], unit))
-    values = texts.map(readings[marks[0]]).astype(float) / (100 if unit == "%" else 1)
-    return Numbers(values, marks[0] if len(marks) == 1 else "", unit)
-
-
-def _ask_about_mark(column: pd.Series, texts: pd.Series, text: str, unit: str) -> str:
-    mark, word = (",", "comma") if "," in text else (".", "point")
-    cells, longer = f"table[{column.name!r}]", re.sub(r"([.,]\d{3})", r"\g<1>0", text)
-    # pandas applies these options only to a column of bare numbers.
-    options = "" if unit else ' Or pass decimal="," or thousands="," when you read the file.'
-    return (
-        f"{column.name!r} holds {example(column, texts == text)}, whose {word} could mark "
-        f"decimals or thousands. For thousands, remove it: {cells} = {cells}.replace('[{mark}]', "
-        f"'', regex=True). For decimals, write one cell with a fourth place, as in {longer!r}."
-        f"{options}"
-    )
-
-
-def _parts(text: str) -> tuple[dict[str, float], str] | None:
-    """The value under each decimal mark that fits, and the unit."""
-    found = _NUMBER.fullmatch(text.casefold().replace("−", "-").replace("–", "-").replace("’", "'"))
-    if not found:
-        return None
-    sign = "-" if set(found["sign"] + found["inner"] + found["end"]) & set("-(") else ""
-    values = {}
-    for mark, numeral in _NUMERALS.items():
-        if numeral.fullmatch(found["digits"]):
-            digits = re.sub(rf"[^\d{mark}]", "", found["digits"]).replace(",", ".")
-            values[mark] = float(sign + digits + (found["power"] or ""))
-    return (values, (found["before"] or "") + (found["after"] or "")) if values else None
-
-
-def _common_unit(name: Any, examples: dict[str, str], like: Numbers | None) -> str:
-    # $5 among plain numbers is 5. But 5% or 5k among them could be on either scale.
-    if any(re.fullmatch(_CURRENCY, unit) for unit in examples):
-        examples.pop("", None)
-    if len(examples) > 1:
-        first, second, *_ = examples.values()
-        raise ValueError(
-            f"{name!r} mixes units, as in {first!r} and {second!r}. Convert them to one unit."
-        )
-    unit = next(iter(examples), "")
-    if like and unit and unit != like.unit and (like.unit or not re.fullmatch(_CURRENCY, unit)):
-        raise ValueError(
-            f"{name!r} holds {examples[unit]!r}, but the study's table had "
-            f"{repr(like.unit) if like.unit else 'no unit'} there. Convert it to the same unit."
-        )
-    return unit

@@ -19,9 +19,10 @@ def _wraps(method: str) -> Callable[["Coded"], bool]:
 class Coded(ClassifierMixin, BaseEstimator):
     """Thresholds, class weights and constraints all take class 1 to be the positive one."""
 
-    def __init__(self, estimator: Any, labels: list[Any]) -> None:
+    def __init__(self, estimator: Any, labels: list[Any], threshold: float | None = None) -> None:
         self.estimator = estimator
         self.labels = labels
+        self.threshold = threshold
 
     def fit(self, X: pd.DataFrame, y: np.ndarray) -> "Coded":
         self.estimator_ = clone(self.estimator).fit(X, pd.Index(self.labels).get_indexer(y))
@@ -29,6 +30,10 @@ class Coded(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
+        if self.threshold is not None:
+            return np.array(self.labels)[
+                1 * (self.estimator_.predict_proba(X)[:, 1] >= self.threshold)
+            ]
         return np.array(self.labels)[np.ravel(self.estimator_.predict(X)).astype(int)]
 
     @available_if(_wraps("predict_proba"))

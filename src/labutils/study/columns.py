@@ -1,32 +1,24 @@
 """Decide what each column is for, and read the features in the same way now and in new rows."""
 
 import re
-from dataclasses import dataclass, field, replace
+import warnings
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from labutils.evaluation.labels import listed
-from labutils.study.cells import (
-    TRUTHS,
-    Numbers,
-    is_numeric,
-    keys,
-    read_numbers,
-    require_no_thousands_points,
-    share_like_numbers,
-)
-from labutils.study.dates import holds_dates, holds_packed_dates
+from labutils.study.cells import Cells
+from labutils.study.codes import FEW_VALUES, codes_for_missing
+from labutils.study.numerals import Notation, require_no_thousands_points
 from labutils.study.settings import Settings, find_column
-from labutils.study.wording import merged_spellings
 
 NUMBER, CATEGORY, TEXT, LEFT_OUT = "number", "category", "text", "left out"
-FEW_VALUES = 12
-_NAMED_AS_ID = re.compile(
+NAMED_AS_ID = re.compile(
     r"(?i:^unnamed: \d+$|^index$|(^|[ _.-])(id|uuid|guid)$|^id[ _.-])|[a-z]I[dD]$"
     r"|(?i:^(customer|patient|user|subject|person|client|participant|row)"
-    r"[ _.-]?(no\.?|number|id)?$)"
+    r"[ _.-]?(no\.?|number|id|#)?$)"
 )
 
 
@@ -35,56 +27,48 @@ class Column:
     name: str
     role: str
     reason: str
-    written: Numbers | None = None
-    """How the table wrote a column of numbers."""
+    notation: Notation | None = None
     fold_case: bool = True
-    levels: tuple[str, ...] = field(default=(), compare=False)
-    """The categories, so that each has the same code in new rows. A gap is one of them."""
+    codes: list[float] = field(default_factory=list)
+    """The numbers that stand for a gap."""
+    levels: pd.Series | None = None
+    """The size of each category, in the order of their codes. A gap, "", is the first."""
 
     @property
     def is_feature(self) -> bool:
         return self.role in (NUMBER, CATEGORY, TEXT)
 
-    def read(self, cells: pd.Series) -> Any:
+    def read(self, cells: Cells) -> pd.Series:
         if self.role == NUMBER:
-            return read_numbers(_with_durations_as_days(cells), self.written).values.to_numpy()
-        words = keys(cells, fold_case=self.fold_case).fillna("").to_numpy()
-        return pd.Categorical(words).set_categories(self.levels) if self.role == CATEGORY else words
+            return (
+                cells.numbers.mask(cells.numbers.isin(self.codes)) if self.codes else cells.numbers
+            )
+        if self.levels is None:
+            return cells.words.astype(object)
+        return cells.words.cat.set_categories(self.levels.index)
 
 
-def is_named_as_id(name: str) -> bool:
-    return bool(_NAMED_AS_ID.search(name))
-
-
-def choose_columns(table: pd.DataFrame, settings: Settings, findings: list[str]) -> list[Column]:
-    given: dict[Any, tuple[str, str]] = dict.fromkeys(
-        settings.index, (LEFT_OUT, "the table's index")
-    )
-    given |= dict.fromkeys(settings.ignore, (LEFT_OUT, "listed in ignore"))
-    given |= {
+def choose_columns(
+    sheet: dict[str, Cells], settings: Settings, findings: list[str]
+) -> list[Column]:
+    given: dict[Any, tuple[str, str]] = {
+        **dict.fromkeys(settings.index, (LEFT_OUT, "the table's index")),
+        **dict.fromkeys(settings.ignore, (LEFT_OUT, "listed in ignore")),
         settings.target: ("target", "to be predicted"),
         settings.group: ("group", "stays on one side of every split"),
         settings.time: ("time", "later rows test earlier ones"),
     }
     columns = []
-    for name, cells in table.items():
-        is_unused = name not in given or name in settings.index
-        may_be_time = is_unused and not (settings.time or settings.group)
-        if may_be_time and (holds_dates(cells) or holds_packed_dates(cells)):
+    for name, cells in sheet.items():
+        may_be_time = not settings.time and (name not in given or name in settings.index)
+        if may_be_time and cells.holds_dates:
             findings.append(f"{name!r} holds dates. To predict later rows, set time={name!r}.")
-        if name in given:
-            columns.append(Column(name, *given[name]))
-            continue
-        column = _judge(_with_durations_as_days(cells), is_kept=name in settings.keep)
-        if column.role == LEFT_OUT:
-            remedy = f" To use it, pass keep=[{name!r}]." if "identifier" in column.reason else ""
+        column = Column(name, *given[name]) if name in given else _judge(cells, settings, findings)
+        if column.is_feature:
+            findings += cells.findings(as_numbers=column.role == NUMBER)
+        elif name not in given:
+            remedy = f" To use it, pass keep=[{name!r}]." * ("identifier" in column.reason)
             findings.append(f"Left out {name!r}: {column.reason}.{remedy}")
-        elif column.role == CATEGORY:
-            words = keys(cells, fold_case=column.fold_case)
-            findings += merged_spellings(cells, words)
-            column = replace(column, levels=tuple(sorted({"", *words.dropna().unique()})))
-        elif column.written and column.written.unit:
-            findings.append(f"Read {name!r} as numbers, in units of {column.written.unit!r}.")
         columns.append(column)
     if not any(column.is_feature for column in columns):
         reasons = "".join(f" {c.name!r}: {c.reason}." for c in columns[:12] if c.role == LEFT_OUT)
@@ -94,88 +78,114 @@ def choose_columns(table: pd.DataFrame, settings: Settings, findings: list[str])
     return columns
 
 
-def read_features(table: pd.DataFrame, columns: list[Column]) -> pd.DataFrame:
-    found = {column: find_column(table, column.name) for column in columns if column.is_feature}
-    if absent := [column.name for column, name in found.items() if name is None]:
+def as_category(cells: Cells, findings: list[str], why: str = "") -> Column:
+    if why:
+        findings.append(f"Read {cells.name!r} as categories, not numbers: {why}.")
+    levels = cells.words.value_counts(sort=False)
+    reason = _summary(f"{len(levels) - 1:,} values", levels[""])
+    return Column(cells.name, CATEGORY, reason, fold_case=cells.fold_case, levels=levels)
+
+
+def read_features(new_rows: pd.DataFrame, columns: list[Column]) -> pd.DataFrame:
+    """Read new rows as the study's table was read, and stop if the model cannot know them."""
+    features = [column for column in columns if column.is_feature]
+    if absent := [c.name for c in features if find_column(new_rows, c.name) is None]:
         raise ValueError(f"The new rows lack columns that the model uses: {listed(absent)}.")
-    return pd.DataFrame({column.name: column.read(table[name]) for column, name in found.items()})
+    X = {}
+    for column in features:
+        raw = new_rows[find_column(new_rows, column.name)]
+        cells = Cells(raw, fold_case=column.fold_case, like=column.notation)
+        X[column.name] = values = column.read(cells)
+        if column.levels is not None and values.hasnans:
+            new = raw[values.isna().to_numpy()].unique().tolist()
+            cause = f"{column.name!r} holds {listed(new)}, which the study's table did not."
+            # Where few values came only once, a new one is more likely a new spelling.
+            if (column.levels == 1).mean() < 0.1 and not (values.dropna() != "").any():
+                raise ValueError(
+                    f"{cause} It had {listed(column.levels.index[1:].tolist())}. Write them in "
+                    "that way or, if they are truly new, leave them blank."
+                )
+            warnings.warn(f"{cause} The model predicts those rows without it.", stacklevel=3)
+    is_blank = np.all([values.isna() | (values == "") for values in X.values()], axis=0)
+    if is_blank.any() and not all("missing" in column.reason for column in features):
+        raise ValueError(
+            f"Row {new_rows.index[is_blank][0]} has no value that the model can use. Drop "
+            "blank rows, as with new_rows.dropna(how='all'), or fill them in."
+        )
+    return pd.DataFrame(X)
 
 
-def _judge(cells: pd.Series, *, is_kept: bool) -> Column:
-    name = cells.name
-    n_values = cells.nunique(dropna=False)
-    if n_values < 2:
+def _judge(cells: Cells, settings: Settings, findings: list[str]) -> Column:
+    name, is_kept = cells.name, cells.name in settings.keep
+    if len(cells.distinct) + cells.raw.hasnans < 2:
         return Column(name, LEFT_OUT, "empty, or the same in every row")
-    if not (is_kept or is_numeric(cells)) and keys(cells).nunique(dropna=False) < 2:
-        return Column(name, LEFT_OUT, "the same in every row but for its spelling (see keep=)")
-    if holds_dates(cells) and cells.dtype != "category":
+    if name in settings.categories or cells.raw.dtype == "category":
+        return as_category(cells, findings)
+    if cells.holds_dates and not (is_kept and cells.is_numeric):
         if is_kept:
             raise ValueError(
                 f"keep= names {name!r}, which holds dates. Set time={name!r}, or make features "
                 "from it, such as the month or the day of the week."
             )
-        return Column(name, LEFT_OUT, "dates")
-    if not is_kept and holds_packed_dates(cells):
-        return Column(name, LEFT_OUT, "dates that were read as numbers (see keep=)")
-    share = 0 if cells.dtype == "category" else share_like_numbers(cells)
-    if share >= 0.8 or (share > 0.5 and n_values <= FEW_VALUES):
-        try:
-            numbers = read_numbers(cells)
-        except ValueError as error:
-            # "3+" among counts, or "1st" and "2nd", make good categories.
-            are_codes = n_values <= FEW_VALUES or is_kept or is_named_as_id(name)
-            if is_numeric(cells):
-                raise
-            if not are_codes:
-                raise ValueError(f"{error} If they are codes, pass keep=[{name!r}].") from None
-        else:
-            return _judge_numbers(numbers, is_kept=is_kept)
-    return _judge_words(keys(cells, fold_case=not is_kept), is_kept=is_kept)
-
-
-def _judge_numbers(numbers: Numbers, *, is_kept: bool) -> Column:
-    name, values = numbers.values.name, numbers.values.dropna()
-    written = replace(numbers, values=None)
-    if numbers.values.nunique(dropna=False) < 2:
+        return Column(name, LEFT_OUT, "dates" + " read as numbers (see keep=)" * cells.is_numeric)
+    if not cells.is_numeric and cells.words.nunique() < 2:
+        return Column(name, LEFT_OUT, "the same in every row but for its spelling (see keep=)")
+    if cells.is_numeral.mean() < 0.5:
+        return _judge_words(cells, findings, is_kept=is_kept)
+    try:
+        numbers = cells.numbers
+    except ValueError as error:
+        # "3+" among counts makes a good category, but a rare odd cell is a slip.
+        is_few = len(cells.distinct) <= FEW_VALUES
+        are_codes = cells.words.value_counts().drop("").min() >= 3 if is_few else False
+        are_codes |= not is_few and cells.is_numeral.mean() < 0.8
+        if cells.is_numeric or not (are_codes or is_kept or NAMED_AS_ID.search(name)):
+            advice = f" If they are codes, pass categories=[{name!r}]." * (not cells.is_numeric)
+            raise ValueError(f"{error}{advice}") from None
+        why = "they cannot all be read as numbers of one kind"
+        return _judge_words(cells, findings, why, is_kept=is_kept)
+    known = numbers.dropna().to_numpy()
+    n_values, is_whole = len(np.unique(known)), not (known % 1).any()
+    if n_values + numbers.hasnans < 2:
         return Column(name, LEFT_OUT, "empty, or the same in every row")
-    if not is_kept and (sign := _sign_of_an_id(values)):
-        return Column(name, LEFT_OUT, f"an identifier ({sign})")
-    if not is_kept and is_named_as_id(name) and (values % 1 == 0).all():
-        return Column(name, CATEGORY, f"{values.nunique():,} codes")
+    if is_whole and n_values > max(len(known) / 2, FEW_VALUES):
+        if not is_kept and (sign := _sign_of_an_id(name, known)):
+            return Column(name, LEFT_OUT, f"an identifier ({sign})")
+    elif is_whole and NAMED_AS_ID.search(name):
+        return as_category(cells, findings, "it is named like an identifier")
+    codes = [] if is_kept else codes_for_missing(numbers)
+    for code in codes:
+        findings.append(
+            f"In {name!r}, read {code:.12g} as missing, since it lies far from all other values. "
+            f"If it is a true value, pass keep=[{name!r}]."
+        )
     if not is_kept:
-        require_no_thousands_points(values)
-    is_binary = set(values.head(1000)) <= set(TRUTHS.values()) and values.nunique() <= 2
-    reason = "yes or no" if is_binary else f"{values.nunique():,} values"
-    return Column(name, NUMBER, reason + _gaps(numbers.values), written)
+        require_no_thousands_points(numbers)
+    values = "yes or no" if np.isin(known, [0, 1]).all() else f"{n_values - len(codes):,} values"
+    reason = _summary(values, len(numbers) - len(known) + np.isin(known, codes).sum())
+    return Column(name, NUMBER, reason, cells.notation, codes=codes)
 
 
-def _sign_of_an_id(values: pd.Series) -> str:
-    if values.nunique() <= len(values) / 2 or len(values) <= FEW_VALUES or (values % 1).any():
-        return ""
-    if is_named_as_id(values.name):
+def _sign_of_an_id(name: str, values: np.ndarray) -> str:
+    if NAMED_AS_ID.search(name):
         return "by its name"
+    steps = np.diff(np.unique(values))
     # In a small table, even ages or years can all be different.
-    if values.nunique() < 0.95 * len(values) or (len(values) < 100 and values.min() > 1):
+    if len(steps) < 0.95 * len(values) or (len(values) < 100 and values.min() > 1):
         return ""
-    steps = pd.Series(np.diff(np.unique(values)))
-    if steps.median() == 1 or (steps == steps.median()).mean() > 0.8:
+    if np.median(steps) == 1 or np.mean(steps == np.median(steps)) > 0.8:
         return "it counts the rows"
     rises = np.mean(np.diff(values) > 0)
     return "whole numbers in the order of the rows" if abs(rises - 0.5) > 0.48 else ""
 
 
-def _judge_words(words: pd.Series, *, is_kept: bool) -> Column:
-    name, n_values = words.name, words.nunique()
-    if n_values <= max(FEW_VALUES, words.count() / 2):
-        return Column(name, CATEGORY, f"{n_values:,} values{_gaps(words)}", fold_case=not is_kept)
+def _judge_words(cells: Cells, findings: list[str], why: str = "", *, is_kept: bool) -> Column:
+    if len(set(cells.keys)) <= max(FEW_VALUES, (cells.words != "").sum() / 2):
+        return as_category(cells, findings, why)
     if is_kept:
-        return Column(name, TEXT, "listed in keep, and read as runs of characters")
-    return Column(name, LEFT_OUT, "an identifier or free text")
+        return Column(cells.name, TEXT, "listed in keep, and read as runs of characters")
+    return Column(cells.name, LEFT_OUT, "an identifier or free text")
 
 
-def _gaps(values: pd.Series) -> str:
-    return f", {values.isna().sum():,} missing" if values.hasnans else ""
-
-
-def _with_durations_as_days(cells: pd.Series) -> pd.Series:
-    return cells / pd.Timedelta(days=1) if cells.dtype.kind == "m" else cells
+def _summary(values: str, n_missing: int) -> str:
+    return f"{values}, {n_missing:,} missing" if n_missing else values

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.tseries.api import guess_datetime_format
 
-from labutils.study.cells import example, is_numeric, measurements, read_numbers, share_like_numbers
+from labutils.study.wording import example
 
 _MONTH = (
     r"\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -26,38 +26,20 @@ _PACKED = [
 ]
 
 
-def holds_dates(column: pd.Series) -> bool:
-    if column.dtype.kind == "M" or isinstance(column.dtype, pd.PeriodDtype):
-        return True
-    if is_numeric(column):
-        return False
-    texts = measurements(column.drop_duplicates().head(200)).dropna()
+def is_typed(column: pd.Series) -> bool:
+    return column.dtype.kind == "M" or isinstance(column.dtype, pd.PeriodDtype)
+
+
+def look_like_dates(texts: pd.Series) -> bool:
     return sum(bool(_LIKE_A_DATE.fullmatch(text)) for text in texts) > len(texts) / 2
 
 
-def holds_packed_dates(column: pd.Series) -> bool:
-    """With ``thousands="."``, pandas reads the date 28.07.2023 as the number 28072023."""
-    if column.dtype.kind not in "iuf":
-        return False
-    numbers = column.dropna().drop_duplicates().head(200)
-    # A few amounts could pass for dates by chance.
-    return len(numbers) > 12 and bool(_year_last_format(numbers))
+def in_seconds(dates: pd.Series) -> pd.Series:
+    dates = dates if dates.dtype.kind == "M" else dates.dt.start_time
+    return (dates - dates.min()).dt.total_seconds()
 
 
-def read_times(column: pd.Series) -> pd.Series:
-    """Values that sort in time order."""
-    if column.dtype.kind in "Mm" or isinstance(column.dtype, pd.PeriodDtype):
-        return column
-    if not holds_dates(column) and share_like_numbers(column) > 0.5:
-        numbers = read_numbers(column).values
-        _require_rising_with_time(numbers.dropna().drop_duplicates())
-        return numbers
-    texts = measurements(column)
-    different = texts.dropna().drop_duplicates()
-    return texts.map(dict(zip(different, _read_dates(different), strict=True)))
-
-
-def _read_dates(texts: pd.Series) -> pd.Series:
+def read_dates(texts: pd.Series) -> pd.Series:
     readings = {form: _parse(texts, form) for form in _possible_formats(texts)}
     whole = {form: dates for form, dates in readings.items() if dates.notna().all()}
     advice = (
@@ -104,16 +86,11 @@ def _parse(texts: pd.Series, form: str) -> pd.Series:
     return pd.to_datetime(texts, format=form, errors="coerce", utc=True)
 
 
-def _require_rising_with_time(numbers: pd.Series) -> None:
-    if form := _year_last_format(numbers):
+def require_rising_with_time(numbers: pd.Series) -> None:
+    if form := year_last_format(numbers):
         # Without its leading zero, 1112023 would be read as the 11th of January.
-        digits = (
-            "{:.4f}"
-            if "." in form
-            else "{:08.0f}"
-            if len(form) == 6 and "Y" in form
-            else "{:06.0f}"
-        )
+        width = 8 if len(form) == 6 and "Y" in form else 6
+        digits = "{:.4f}" if "." in form else f"{{:0{width}.0f}}"
         column = f"table[{numbers.name!r}]"
         raise ValueError(
             f"The time column {numbers.name!r} holds numbers such as {numbers.iloc[0]:.12g}, which "
@@ -123,21 +100,26 @@ def _require_rising_with_time(numbers: pd.Series) -> None:
         )
 
 
-def _year_last_format(numbers: pd.Series) -> str:
-    def are_dates(texts: pd.Series, form: str) -> bool:
-        return _parse(texts, form).dt.year.between(1900, 2100).all()
+def year_last_format(numbers: pd.Series) -> str:
+    """Return the format under which all these different numbers are dates, if its year is last."""
 
-    if numbers.empty:
+    def are_dates(texts: pd.Series, form: str) -> bool:
+        years = _parse(texts, form).dt.year
+        # Any two digits make a year, so a serial number's last two run through a century.
+        is_credible = "%y" not in form or years.nunique() <= min(len(texts) / 2, 30)
+        return is_credible and years.between(1900, 2100).all()
+
+    numbers = numbers.astype(float)
+    if not numbers.min() >= 1:
         return ""
     if (numbers % 1 != 0).any():
-        is_month = numbers.between(1, 13).all() and are_dates(numbers.map("{:.4f}".format), "%m.%Y")
+        is_month = numbers.max() < 13 and are_dates(numbers.map("{:.4f}".format), "%m.%Y")
         return "%m.%Y" if is_month else ""
     for width, year_first, year_last in _PACKED:
-        if not numbers.between(10 ** (width - 2), 10**width - 1).all():
-            continue
-        texts = numbers.astype(np.int64).astype(str).str.zfill(width)
         # A counter can pass for dates too, but dates with the year last are never dense.
         is_sparse = np.ptp(numbers) >= 2 * len(numbers)
-        if is_sparse and not any(are_dates(texts, form) for form in year_first):
-            return next((form for form in year_last if are_dates(texts, form)), "")
+        if is_sparse and numbers.between(10 ** (width - 2), 10**width - 1).all():
+            texts = numbers.astype(np.int64).astype(str).str.zfill(width)
+            if not any(are_dates(texts, form) for form in year_first):
+                return next((form for form in year_last if are_dates(texts, form)), "")
     return ""

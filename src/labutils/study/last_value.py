@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
 from labutils.evaluation.baseline import DecidesByChances
-from labutils.study.cells import is_numeric, keys
+from labutils.study.splits import Units
 
 # A tidied header has no space at either end, so this cannot be one of the table's own.
 COLUMN = " last value"
@@ -16,31 +16,38 @@ MOST_KEYS = 2
 
 
 def last_values(
-    y: np.ndarray, time: np.ndarray, others: pd.DataFrame, is_dev: np.ndarray, *, classify: bool
+    y: np.ndarray, units: Units, others: dict[str, pd.Series], development: np.ndarray
 ) -> tuple[np.ndarray, str]:
-    """Each row's previous target, and the rule in words.
+    """Return each row's last target before the gap, and the rule in words.
 
     A table may hold several series, told apart by a column or two, such as the shop and the item.
     """
+    time, clock, classify = units.of_row, np.asarray(units.clock), y.dtype.kind != "f"
+    latest = np.searchsorted(np.unique(clock), clock - units.gap) - 1
 
     def previous(series: np.ndarray, otherwise: Any) -> np.ndarray:
-        found = _previous(y, time, series, classify=classify)
-        return np.where(found.isna(), otherwise, found).astype(y.dtype)
-
-    # The first time has nothing before it, and is never scored.
-    overall = previous(np.zeros(len(y), dtype=int), y[np.argmin(time)])
+        start = series.astype(np.int64) * len(y)
+        steps = pd.DataFrame({"step": start + time, "y": y})
+        if classify:
+            steps = steps.value_counts().reset_index().drop_duplicates("step")
+        typical = steps.groupby("step")["y"].agg("first" if classify else "median")
+        found = typical.index.searchsorted(start + latest, "right") - 1
+        is_found = (found >= 0) & (typical.index[found] >= start)
+        return np.where(is_found, typical.to_numpy()[found], otherwise).astype(y.dtype)
 
     def guess(names: tuple[str, ...]) -> np.ndarray:
         return previous(codes.groupby(list(names)).ngroup().to_numpy(), overall)
 
     def error(guessed: np.ndarray) -> float:
-        return float(np.mean((guessed != y if classify else np.abs(guessed - y))[is_dev]))
+        return float(np.mean((guessed != y if classify else np.abs(guessed - y))[development]))
 
+    # The first time has nothing before it, and is never scored.
+    overall = previous(np.zeros(len(y)), y[np.argmin(time)])
     codes = pd.DataFrame(
         {
-            name: pd.factorize(cells if is_numeric(cells) else keys(cells))[0]
-            for name, cells in others.items()
-            if cells.nunique() <= len(y) / 4 and not (is_numeric(cells) and (cells % 1).any())
+            name: pd.factorize(values)[0]
+            for name, values in others.items()
+            if values.nunique() <= len(y) / 4 and not (values.dtype == float and (values % 1).any())
         }
     )
     best = overall
@@ -51,22 +58,10 @@ def last_values(
         names = min(choices, key=lambda choice: error(guess(choice)))
         if error(guessed := guess(names)) < 0.9 * error(best):
             best, best_names = guessed, names
-    if best_names:
-        return best, f"repeats the last value for the same {' and '.join(map(repr, best_names))}"
-    is_one_series = len(pd.unique(time)) == len(time)
-    return best, f"repeats the last {'value' if is_one_series else 'typical value'}"
-
-
-def _previous(y: np.ndarray, time: np.ndarray, series: np.ndarray, *, classify: bool) -> pd.Series:
-    """The commonest or median target at the series' previous time, if it has one."""
-    step = series.astype(np.int64) * (time.max() + 1) + time
-    if classify:
-        counts = pd.DataFrame({"step": step, "y": y}).value_counts().reset_index()
-        typical = counts.drop_duplicates("step").set_index("step")["y"].sort_index().astype(object)
-    else:
-        typical = pd.Series(y).groupby(step).median()
-    previous = typical.groupby(typical.index // (time.max() + 1)).shift()
-    return previous.reindex(step).reset_index(drop=True)
+    is_typical = not best_names and len(units) < len(y)
+    habit = "repeats the last " + "typical " * is_typical + "value"
+    habit += " before the gap" * bool(units.gap) + " for the same " * bool(best_names)
+    return best, habit + " and ".join(map(repr, best_names))
 
 
 class LastAmount(RegressorMixin, BaseEstimator):

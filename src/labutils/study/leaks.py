@@ -1,117 +1,121 @@
-"""Stop at columns that give the target away. Only development rows are examined."""
+"""Does a little give away too much? Only development rows are examined."""
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import f1_score
 from sklearn.tree import DecisionTreeClassifier
 
 from labutils.evaluation.labels import listed
-from labutils.study.columns import CATEGORY, NUMBER, Column
 
 MOST_ROWS = 20_000
 # A strong feature makes a few mistakes. One that gives the target away makes next to none.
 NEAR_PERFECT = 0.98
 MANY_VALUES = 20
+MOST_FLAGS = 6
 
 
-def require_no_giveaway(
-    X: pd.DataFrame,
-    y: pd.Series,
-    columns: list[Column],
-    last_value: np.ndarray | None,
-    *,
-    n_units: int,
-    classify: bool,
-) -> None:
-    """Examine ``columns``. In a slow series, an honest lag may do as well as ``last_value``."""
+def require_no_giveaway(X: pd.DataFrame, y: pd.Series, last_value: np.ndarray | None) -> None:
+    """Stop at a column, a few flags or a sum. A lag may do as well as ``last_value``, honestly."""
     rows = np.unique(np.linspace(0, len(y) - 1, MOST_ROWS).astype(int))
-    X, y = X.iloc[rows], y.iloc[rows]
-    last_value = None if last_value is None else last_value[rows]
-    for column in columns:
-        cells = X[column.name]
-        if classify:
-            how = _how_it_gives_the_class(
-                cells, y.to_numpy(), column, last_value, min(n_units, len(y))
-            )
-        else:
-            how = _how_it_gives_the_amount(cells, y, last_value) if column.role == NUMBER else ""
-        if how:
-            _stop([column.name], y.name, how)
-    numbers = [column.name for column in columns if column.role == NUMBER]
-    if not classify and (terms := _terms_of_a_sum(X[numbers], y)):
-        _stop(terms, y.name, "it is their sum, difference or mean")
-
-
-def _how_it_gives_the_class(
-    cells: pd.Series, y: np.ndarray, column: Column, last_value: np.ndarray | None, n_units: int
-) -> str:
-    if column.role == CATEGORY:
-        is_known, values = (cells != "").to_numpy(), cells.cat.codes.to_numpy()
-        # With many categories, a lookup table fits anything. Then only the gaps can be judged.
-        if cells.nunique() > max(n_units / 5, len(set(y)) + 1):
-            values = is_known.astype(int)
-    elif column.role == NUMBER:
-        is_known, values = cells.notna().to_numpy(), cells.to_numpy()
+    X, target = X.iloc[rows].select_dtypes(exclude=object), y.to_numpy()[rows]
+    if y.dtype.kind == "f":
+        change = 0 if last_value is None else np.std(target - last_value[rows])
+        X = X.select_dtypes(float)
+        found = (([name], _how_it_gives_the_amount(X[name], target, change)) for name in X)
+        names, how = next((each for each in found if each[1]), None) or _terms_of_a_sum(X, target)
     else:
+        most_errors = 1 if last_value is None else np.mean(last_value[rows] != target) / 2
+        codes, classes = pd.factorize(target)
+        found = (([name], _how_it_gives_the_class(X[name], codes, most_errors)) for name in X)
+        names, how = next((each for each in found if each[1]), None) or _flags_of_a_class(
+            X, codes, classes.tolist(), most_errors
+        )
+    if names:
+        verb, it = ("gives", "it is") if len(names) == 1 else ("give", "they are")
+        raise ValueError(
+            f"{listed(names)} {verb} the target {y.name!r} away: {how}. If {it} worked out from "
+            f"the target or recorded after it, pass ignore={names!r}. If {it} truly known when a "
+            f"prediction is needed, pass keep={names!r}."
+        )
+
+
+def _f1(is_actual: np.ndarray, is_said: np.ndarray) -> float:
+    return 2 * np.sum(is_actual & is_said) / max(is_actual.sum() + is_said.sum(), 1)
+
+
+def _how_it_gives_the_class(cells: pd.Series, codes: np.ndarray, most_errors: float) -> str:
+    is_known, classes = (cells.notna() & (cells != "")).to_numpy(), range(codes.max() + 1)
+    values, codes = pd.factorize(cells[is_known], sort=True)[0], codes[is_known]
+    if np.bincount(codes, minlength=len(classes)).min() < 5:
         return ""
-    codes, classes = pd.factorize(y)
-    # A copy with gaps still gives away the rows that it has.
-    for rows in [slice(None), is_known] if not is_known.all() else [slice(None)]:
-        if np.bincount(codes[rows], minlength=len(classes)).min() < 5:
-            continue
-        guess = _best_guess(values[rows], codes[rows], column.role)
-        errors = np.mean(guess != codes[rows])
-        if last_value is not None and np.mean(last_value != y) <= 2 * errors:
-            continue
-        if errors < 0.02 and f1_score(codes[rows], guess, average=None).min() >= NEAR_PERFECT:
-            return f"alone it gets {1 - errors:.0%} of the development rows right"
+    if cells.dtype == float:
+        tree = DecisionTreeClassifier(max_leaf_nodes=len(classes))
+        guess = tree.fit(values[:, None], codes).predict(values[:, None])
+    elif values.max() < max(len(codes) / 5, len(classes) + 1):
+        guess = pd.crosstab(values, codes).idxmax(axis=1).to_numpy()[values]
+    else:  # with so many categories, a lookup table fits anything
+        return ""
+    errors = np.mean(guess != codes)
+    if errors < most_errors and all(_f1(codes == c, guess == c) >= NEAR_PERFECT for c in classes):
+        return f"alone it gets {1 - errors:.0%} of the development rows that have it right"
     return ""
 
 
-def _best_guess(values: np.ndarray, codes: np.ndarray, role: str) -> np.ndarray:
-    if role == CATEGORY:
-        return pd.crosstab(values, codes).idxmax(axis=1).loc[values].to_numpy()
-    tree = DecisionTreeClassifier(max_leaf_nodes=len(set(codes)) + np.isnan(values).any())
-    ranks = pd.DataFrame(values).rank()  # the tree would round large numbers
-    return tree.fit(ranks, codes).predict(ranks)
+def _flags_of_a_class(
+    X: pd.DataFrame, codes: np.ndarray, classes: list, most_errors: float
+) -> tuple[list[str], str]:
+    """Grow a tree of one branch, from flags that are each raised for only one class."""
+    flags = {}
+    for name, cells in X.items():
+        is_blank, values = (cells.isna() | (cells == "")).to_numpy(), pd.factorize(cells)[0] + 1
+        is_usual = values == np.bincount(values).argmax()
+        flags |= {(name, "is blank"): is_blank, (name, "is filled in"): ~is_blank}
+        flags |= {(name, "has its usual value"): is_usual, (name, "is unusual"): ~is_usual}
+    names, raised = list(flags), np.array(list(flags.values())).reshape(len(flags), len(codes))
+    for code, label in enumerate(classes):
+        is_class, said, used = codes == code, np.zeros(len(codes), dtype=bool), []
+        hits = raised[:, is_class].sum(axis=1)
+        is_no_luck = is_class.mean() ** hits * len(flags) < 0.01
+        pure = np.flatnonzero(is_no_luck & (hits >= NEAR_PERFECT * raised.sum(axis=1)))
+        while len(pure) and len(used) < MOST_FLAGS and (raised[pure] & ~said).any():
+            used.append(pure[(raised[pure] & ~said).sum(axis=1).argmax()])
+            said |= raised[used[-1]]
+        # An honest risk factor can be rare and certain, but honest gaps seldom follow the class.
+        least = 0.65 if all(names[flag][1].startswith("is filled") for flag in used) else 0.85
+        is_most = min(_f1(is_class, said), _f1(~is_class, ~said)) >= least
+        if is_most and np.mean(said != is_class) < most_errors:
+            rule = " or ".join("{!r} {}".format(*names[flag]) for flag in used)
+            return list(dict.fromkeys(names[flag][0] for flag in used)), (
+                f"where {rule}, {is_class[said].mean():.0%} of the development rows are "
+                f"{label!r}, which is {said[is_class].mean():.0%} of that class"
+            )
+    return [], ""
 
 
-def _how_it_gives_the_amount(cells: pd.Series, y: pd.Series, last_value: np.ndarray | None) -> str:
-    is_known = cells.notna().to_numpy()
-    x, amounts = cells.to_numpy()[is_known], y.to_numpy()[is_known]
-    if len(x) < MANY_VALUES or len(set(x)) < 3 or np.ptp(amounts) == 0:
+def _how_it_gives_the_amount(cells: pd.Series, y: np.ndarray, change: float) -> str:
+    x, amounts = cells.dropna().to_numpy(), y[cells.notna().to_numpy()]
+    if len(x) < MANY_VALUES or len(np.unique(x)) < 3 or np.ptp(amounts) == 0:
         return ""
     unexplained = np.sqrt(max(1 - np.corrcoef(x, amounts)[0, 1] ** 2, 0)) * amounts.std()
-    if last_value is not None and unexplained > 0.3 * np.std(y - last_value):
+    if change and unexplained > 0.3 * change:
         return ""
     if unexplained < 0.002 * amounts.std():
         return "it is the same amount, perhaps in other units"
-    for signed in (x, -x):
-        ends = pd.Series(signed).groupby(amounts).agg(["min", "max"]).to_numpy()
-        steps = np.diff(ends.ravel())[1::2]
-        is_single_valued = np.mean(ends[:, 0] == ends[:, 1]) > NEAR_PERFECT
-        if is_single_valued and np.sum(steps > 0) >= max(MANY_VALUES, 50 * np.sum(steps < 0)):
-            return "it puts the rows in the target's own order"
+    order = np.argsort(amounts, kind="stable")
+    steps, is_tie = np.diff(x[order]), np.diff(amounts[order]) == 0
+    ups, downs = sorted([np.sum(steps > 0), np.sum(steps < 0)], reverse=True)
+    if ups >= max(MANY_VALUES, 50 * (downs + np.count_nonzero(steps[is_tie]))):
+        return "it puts the rows in the target's own order"
     return ""
 
 
-def _terms_of_a_sum(X: pd.DataFrame, y: pd.Series) -> list[str]:
+def _terms_of_a_sum(X: pd.DataFrame, y: np.ndarray) -> tuple[list[str], str]:
     X = X.loc[:, X.notna().mean() > 0.8]
     is_whole = X.notna().all(axis=1).to_numpy()
-    X, y = X[is_whole], y.to_numpy()[is_whole]
+    X, y = X[is_whole], y[is_whole]
     if X.shape[1] < 2 or len(X) < 2 * X.shape[1]:
-        return []
+        return [], ""
     weights = np.linalg.lstsq(X - X.mean(), y - y.mean())[0]
     size = np.abs(weights).max() or 1
     signs = (weights / size).round()
-    is_exact = np.std(y - size * (X @ signs)) < 0.002 * y.std()
-    return list(X.columns[signs != 0]) if is_exact and np.count_nonzero(signs) > 1 else []
-
-
-def _stop(names: list[str], target: str, how: str) -> None:
-    verb, it = ("gives", "it is") if len(names) == 1 else ("give", "they are")
-    raise ValueError(
-        f"{listed(names)} {verb} the target {target!r} away: {how}. If {it} worked out from the "
-        f"target or recorded after it, pass ignore={names!r}. If {it} truly known when a "
-        f"prediction is needed, pass keep={names!r}."
-    )
+    is_sum = np.std(y - size * (X @ signs)) < 0.002 * y.std() and np.count_nonzero(signs) > 1
+    return list(X.columns[(signs != 0) & is_sum]), "it is their sum, difference or mean"

@@ -1,108 +1,120 @@
 """The candidates, each behind the preparation that the table's columns need."""
 
 from collections.abc import Hashable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn import preprocessing as encoders
 from sklearn.base import clone
-from sklearn.compose import ColumnTransformer
+from sklearn.compose import ColumnTransformer, TransformedTargetRegressor
 from sklearn.decomposition import TruncatedSVD
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer, OneHotEncoder, OrdinalEncoder, StandardScaler
 
 from labutils.evaluation.inputs import are_classifiers, parts
+from labutils.evaluation.labels import listed
 from labutils.evaluation.metric import Metric
 from labutils.study.coding import Coded, require_settings_in_codes
-from labutils.study.columns import CATEGORY, NUMBER, TEXT, Column
+from labutils.study.preparation import Prepared
 
-# Beyond these, a column's rarest categories are merged. A reader's model gets a dense table.
-MOST_CATEGORIES = 250
-MOST_DENSE_CATEGORIES = 30
+# With more categories than this, a model that needs a dense table gets each one's mean target.
+MOST_CATEGORIES = 100
 TEXT_COMPONENTS = 50
 
 
 def build_models(
-    models: Mapping[Any, Any] | None,
-    columns: list[Column],
-    classes: list[Any],
-    metric: Metric,
-    seed: int,
+    models: Mapping[Any, Any] | None, prepared: Prepared, metric: Metric, seed: int
 ) -> dict[Hashable, Any]:
+    X, y, classes = prepared.features, prepared.development.y, prepared.classes
+    categories = list(X.select_dtypes("category"))
+    many = [name for name in categories if len(X[name].cat.categories) > MOST_CATEGORIES + 1]
+    prepare = partial(_preparation, X, bool(classes), seed)
+    if many:
+        whom = "your models" if models else "boosting"
+        prepared.findings.append(f"For {whom}, each value of {listed(many)} is its mean target.")
     if models is None:
-        pipelines = _default_pipelines(columns, bool(classes), metric, seed)
+        linear, boosting = _defaults(X, bool(classes), len(categories) - len(many), metric, seed)
+        ordinal = encoders.OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1)
+        steps = {
+            "linear": (prepare(encoders.OneHotEncoder(handle_unknown="ignore"), None), linear),
+            "boosting": (prepare(ordinal, many), boosting),
+        }
     else:
         if are_classifiers(models) != bool(classes):
-            kind, task = (
-                ("classifiers", "classification") if classes else ("regressors", "regression")
-            )
-            raise ValueError(f"With task={task!r}, models= must hold {kind}.")
+            kind = "'classification', models= must hold classifiers"
+            kind = kind if classes else "'regression', models= must hold regressors"
+            raise ValueError(f"With task={kind}.")
         for name, model in models.items():
             require_settings_in_codes(name, model, classes)
-        encoder = OneHotEncoder(
-            handle_unknown="ignore", max_categories=MOST_DENSE_CATEGORIES, sparse_output=False
+        one_hot = encoders.OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+        steps = {n: (prepare(one_hot, many), _seeded(model, seed)) for n, model in models.items()}
+    pipelines = {name: make_pipeline(*each) for name, each in steps.items()}
+    if classes:
+        return {name: Coded(each, classes) for name, each in pipelines.items()}
+    if "log_error" in metric.kind or "deviance" in metric.kind:
+        floor = y.min() if "log" in metric.kind or y.min() > 0 else y.mean() / 100
+        prepared.findings.append(
+            f"{metric.name} needs a floor, so no prediction is below {floor:g}."
         )
-        pipelines = {
-            name: make_pipeline(_preparation(columns, encoder, seed), _seeded(model, seed))
-            for name, model in models.items()
-        }
-    return {name: Coded(each, classes) if classes else each for name, each in pipelines.items()}
+        raised = {"func": np.asarray, "inverse_func": partial(np.maximum, floor)}
+        wrap = partial(TransformedTargetRegressor, check_inverse=False, **raised)
+        return {name: wrap(each) for name, each in pipelines.items()}
+    return pipelines
 
 
-def _default_pipelines(
-    columns: list[Column], classify: bool, metric: Metric, seed: int
-) -> dict[Hashable, Any]:
-    one_hot = OneHotEncoder(handle_unknown="ignore", max_categories=MOST_CATEGORIES)
-    ordinal = OrdinalEncoder(
-        handle_unknown="use_encoded_value", unknown_value=-1, max_categories=MOST_CATEGORIES
-    )
+def _defaults(
+    X: pd.DataFrame, classify: bool, n_coded: int, metric: Metric, seed: int
+) -> list[Any]:
     options = {
-        "categorical_features": list(range(len(_named(columns, CATEGORY)))) or None,
+        "categorical_features": list(range(n_coded)) or None,
         "early_stopping": False,  # it would hold out random rows, whatever their group or time
+        "max_bins": 255 if X.shape[1] <= 200 or n_coded else 16,  # its time goes as columns × bins
+        "max_features": min(1.0, 200 / X.shape[1]),
         "random_state": seed,
     }
     if classify:
-        linear, boosting = (
-            LogisticRegression(max_iter=1000),
-            HistGradientBoostingClassifier(**options),
-        )
-    else:
-        # On skewed amounts, a model of the mean can lose by absolute error to a constant median.
-        loss = "absolute_error" if "absolute" in metric.kind else "squared_error"
-        linear, boosting = Ridge(), HistGradientBoostingRegressor(loss=loss, **options)
-    for_boosting = _preparation(columns, ordinal, seed)
-    for_boosting.transformers.sort(key=lambda step: step[0] != CATEGORY)
-    return {
-        "linear": make_pipeline(_preparation(columns, one_hot, None), linear),
-        "boosting": make_pipeline(for_boosting, boosting),
-    }
+        return [LogisticRegression(max_iter=1000), HistGradientBoostingClassifier(**options)]
+    # On skewed amounts, a model of the mean can lose by absolute error to a constant median.
+    loss = "absolute_error" if "absolute" in metric.kind else "squared_error"
+    models = [Ridge(), HistGradientBoostingRegressor(loss=loss, **options)]
+    on_logs = partial(TransformedTargetRegressor, func=np.log1p, inverse_func=np.expm1)
+    return list(map(on_logs, models)) if "log_error" in metric.kind else models
 
 
-def _preparation(columns: list[Column], encoder: Any, seed: int | None) -> ColumnTransformer:
-    """With a ``seed``, text is cut down to a few dense columns. Without, it stays sparse."""
+class _MeanTarget(encoders.TargetEncoder):
+    """Its folds only make features from training rows, so they need not respect groups."""
+
+    def __init__(self, target_type: str, seed: int) -> None:
+        super().__init__(target_type=target_type, cv=KFold(shuffle=True, random_state=seed))
+        self.seed = seed
+
+
+def _preparation(
+    X: pd.DataFrame, classify: bool, seed: int, encoder: Any, many: list[str] | None
+) -> ColumnTransformer:
+    """Without ``many``, the model takes a sparse table, so no text or category is condensed."""
     fill = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
-    shrink = [TruncatedSVD(TEXT_COMPONENTS, random_state=seed), StandardScaler()]
-    from_text = make_pipeline(
-        HashingVectorizer(
-            analyzer="char_wb", ngram_range=(2, 4), n_features=2**14, alternate_sign=False
-        ),
-        TfidfTransformer(),
-        *([] if seed is None else shrink),
+    codes, scale = encoders.FunctionTransformer(_codes), encoders.StandardScaler()
+    means = _MeanTarget("auto" if classify else "continuous", seed)
+    runs = HashingVectorizer(
+        analyzer="char_wb", ngram_range=(2, 4), n_features=2**14, alternate_sign=False
     )
+    shrink = [] if many is None else [TruncatedSVD(TEXT_COMPONENTS, random_state=seed), scale]
+    few = [name for name in X.select_dtypes("category") if name not in (many or [])]
+    steps = [
+        ([codes, encoder], few),  # first, where boosting expects them
+        ([codes, means, scale], many or []),
+        ([fill, scale], list(X.select_dtypes(float))),
+        *(([runs, TfidfTransformer(), *shrink], name) for name in X if X[name].dtype == object),
+    ]
     return ColumnTransformer(
-        [
-            (NUMBER, make_pipeline(fill, StandardScaler()), _named(columns, NUMBER)),
-            (
-                CATEGORY,
-                make_pipeline(FunctionTransformer(_codes), encoder),
-                _named(columns, CATEGORY),
-            ),
-            *((f"{TEXT} {n}", from_text, name) for n, name in enumerate(_named(columns, TEXT))),
-        ],
+        [(str(n), make_pipeline(*each), names) for n, (each, names) in enumerate(steps) if names],
         n_jobs=1,
     )
 
@@ -110,10 +122,6 @@ def _preparation(columns: list[Column], encoder: Any, seed: int | None) -> Colum
 def _codes(categories: pd.DataFrame) -> np.ndarray:
     """The encoders are many times quicker on numbers than on text."""
     return np.column_stack([cells.cat.codes for _, cells in categories.items()])
-
-
-def _named(columns: list[Column], role: str) -> list[str]:
-    return [column.name for column in columns if column.role == role]
 
 
 def _seeded(model: Any, seed: int) -> Any:

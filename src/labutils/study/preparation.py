@@ -1,29 +1,22 @@
 """Read a table, check it, and cut it into development rows and test rows."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from labutils.study import last_value
-from labutils.study.cases import check_repeated_cases
-from labutils.study.cells import is_numeric, keys
-from labutils.study.columns import LEFT_OUT, Column, choose_columns, is_named_as_id, read_features
-from labutils.study.copies import find_copies
+from labutils.study import last_value, splits, twins
+from labutils.study.cells import Cells
+from labutils.study.codes import are_names
+from labutils.study.columns import LEFT_OUT, NAMED_AS_ID, Column, as_category, choose_columns
 from labutils.study.leaks import require_no_giveaway
-from labutils.study.settings import Settings
-from labutils.study.sheet import data_rows
-from labutils.study.splits import (
-    COPIES,
-    GROUPS,
-    ROWS,
-    TIMES,
-    Units,
-    choose_test_rows,
-    read_units,
-    require_enough,
-)
+from labutils.study.likeness import as_outcomes
+from labutils.study.order import require_no_series
+from labutils.study.settings import Settings, read_settings
+from labutils.study.sheet import data_rows, index_columns, read_cells, read_header
+from labutils.study.splits import Units
 from labutils.study.target import read_target
 from labutils.study.wording import count
 
@@ -39,7 +32,7 @@ class Rows:
     """The rows' labels in the reader's table."""
 
     def __getitem__(self, rows: np.ndarray) -> "Rows":
-        return Rows(self.X[rows], self.y[rows], self.units[rows], self.index[rows])
+        return Rows(self.X.iloc[rows], self.y[rows], self.units[rows], self.index[rows])
 
 
 @dataclass(frozen=True)
@@ -54,89 +47,111 @@ class Prepared:
     last_value_habit: str
     findings: list[str]
 
+    @property
+    def features(self) -> pd.DataFrame:
+        return self.development.X.drop(columns=last_value.COLUMN, errors="ignore")
+
 
 def prepare(
-    table: pd.DataFrame, settings: Settings, task: Any, positive: Any, rng: np.random.Generator
+    table: Any, task: Any, positive: Any, rng: np.random.Generator, **given: Any
 ) -> Prepared:
     findings: list[str] = []
-    table = data_rows(table, settings, findings)
-    is_vouched_for = settings.target in settings.keep
-    target = read_target(
-        table[settings.target], task, positive, findings, is_vouched_for=is_vouched_for
-    )
-    table, classify = table[target.has_value], bool(target.classes)
-    unit_column = settings.group or settings.time
-    units = Units(ROWS, np.arange(len(table)))
-    if unit_column:
-        units = read_units(table[unit_column], GROUPS if settings.group else TIMES, findings)
-    require_enough(units, unit_column)
+    table = read_header(table, given["target"])
+    index = index_columns(table)
+    table = table.assign(**index)
+    settings = read_settings(table, index=list(index), **given)
+    table, sheet = data_rows(table, settings, findings)
+    cells = sheet[settings.target]
+    target = read_target(cells, task, positive, findings, is_kept=cells.name in settings.keep)
+    if not target.has_value.all():
+        table = table[target.has_value]
+        sheet = read_cells(table, settings)
+    units = splits.read_units(sheet, settings, findings)
+    splits.require_enough(units)
+    columns = choose_columns(sheet, settings, findings)
+    X = pd.DataFrame({c.name: c.read(sheet[c.name]) for c in columns if c.is_feature})
+    rows = Rows(X, target.y, units, table.index)
 
-    columns = choose_columns(table, settings, findings)
-    rows = _allowing_for_copies(
-        Rows(read_features(table, columns), target.y, units, table.index), findings
-    )
-    require_enough(rows.units, unit_column)
-    is_test = choose_test_rows(rows.units, rows.y if classify else None, rng)
+    # The future may truly repeat the past, and twins made at one time share a side anyway.
+    if not (settings.independent or settings.time):
+        rows = _with_twins_together(rows, sheet, columns, settings, findings)
+        splits.require_enough(rows.units, settings.group)
+    development, test = splits.choose_test_rows(rows.units, rows.y if target.classes else None, rng)
+    if unused := len(rows.y) - len(development) - len(test):
+        causes = ["in the gap"] * bool(units.gap) + ["of a group on the other side"] * bool(
+            settings.group
+        )
+        findings.append(f"Set aside {count(unused, 'row')} {' or '.join(causes)}.")
 
+    seen = rows[development]
+    unit = seen.units.of_row * 20 // len(seen.units) if settings.time else seen.units.of_row
+    outcomes, why = as_outcomes(seen.y), "the target jumps about from one number to the next"
+    for n, column in enumerate(columns):
+        name = column.name
+        if column.notation and are_names(seen.X[name], outcomes, unit):
+            columns[n] = as_category(sheet[name], findings, why)
+            rows.X[name] = columns[n].read(sheet[name])
     habit, previous = "", None
     if settings.time:
-        others = table[[c.name for c in columns if c.is_feature or _may_name_cases(c, settings)]]
-        previous, habit = last_value.last_values(
-            rows.y, rows.units.of_row, others, ~is_test, classify=classify
-        )
-        rows.X[last_value.COLUMN], previous = previous, previous[~is_test]
-    development = rows[~is_test]
-    doubted = [column for column in columns if column.name not in settings.keep]
-    if not unit_column:
-        _check_for_groups(table, development, doubted, settings, findings)
-    y = pd.Series(development.y, name=settings.target)
-    features = [column for column in doubted if column.is_feature]
-    require_no_giveaway(
-        development.X, y, features, previous, n_units=len(development.units), classify=classify
-    )
-    return Prepared(
-        settings,
-        columns,
-        target.classes,
-        target.positive,
-        is_numeric(table[settings.target]) and target.y.dtype.kind == "U",
-        development,
-        rows[is_test],
-        habit,
-        findings,
-    )
+        ignored = [name for name in settings.ignore if not NAMED_AS_ID.search(name)]
+        series = {
+            n: sheet[n].typed for n in sheet if n not in (cells.name, settings.time, *ignored)
+        }
+        previous, habit = last_value.last_values(rows.y, units, series, development)
+        rows.X[last_value.COLUMN], previous = previous, previous[development]
+    doubted = seen.X.drop(columns=settings.keep, errors="ignore")
+    require_no_giveaway(doubted, pd.Series(seen.y, name=settings.target), previous)
+    are_fractions = cells.is_numeric and target.y.dtype.kind == "U"
+    about = (settings, columns, target.classes, target.positive, are_fractions)
+    return Prepared(*about, rows[development], rows[test], habit, findings)
 
 
-def _allowing_for_copies(rows: Rows, findings: list[str]) -> Rows:
-    # The future may truly repeat the past, and copies made at one time share a side anyway.
-    original = None if rows.units.kind == TIMES else find_copies(rows.X, rows.y)
-    if original is None:
-        return rows
-    if rows.units.kind == ROWS:
-        findings.append(
-            f"Found {count(len(original) - len(set(original)), 'row')} with the same features and "
-            "target as an earlier one. Such copies stay on one side of every split."
-        )
-        return Rows(rows.X, rows.y, Units(COPIES, original), rows.index)
-    group = rows.units.of_row
-    strays = group != pd.Series(group).groupby(original).transform("first").to_numpy()
-    if strays.any():
-        findings.append(f"Dropped {count(strays.sum(), 'row')} that copied one in another group.")
-    return rows[~strays]
+def _with_twins_together(
+    rows: Rows,
+    sheet: dict[str, Cells],
+    columns: list[Column],
+    settings: Settings,
+    findings: list[str],
+) -> Rows:
+    """Return the rows with twins in one unit. Stop if only a group or a time can make them so."""
+    twin = twins.find_copies(rows.X, rows.y)
+    if (group := rows.units.group) is not None:
+        strays = group != pd.Series(group).groupby(twin).transform("first").to_numpy()
+        if strays.any():
+            findings.append(
+                f"Dropped {count(strays.sum(), 'row')} that copied one in another group."
+            )
+        return rows[~strays]
 
+    first = np.unique(twin, return_index=True)[1]
+    X, outcomes = rows.X.iloc[first], as_outcomes(rows.y[first])
+    unused = {c.name: sheet[c.name] for c in columns if c.role == LEFT_OUT}
+    every = dict(X.items()) | {name: cells.typed.iloc[first] for name, cells in unused.items()}
+    neighbours = twins.Neighbours(X)
+    neighbours.require_no_interpolation(rows.y[first])
+    cases = twins.find_cases(every, outcomes, neighbours, settings, findings)
+    are_known = any(name in settings.keep or neighbours.share(every[name]) for name in cases)
+    near = np.arange(len(first)) if are_known else neighbours.find_near_copies(outcomes)
 
-def _may_name_cases(column: Column, settings: Settings) -> bool:
-    """Leaving an identifier out does not stop its rows from being alike."""
-    is_doubted = column.name not in settings.ignore or is_named_as_id(column.name)
-    return column.role == LEFT_OUT and is_doubted
+    clocks = [pd.Series(np.arange(len(rows.y)))]
+    for c in columns:
+        if c.name in unused and (sheet[c.name].holds_dates or "the rows" in c.reason):
+            with suppress(ValueError):  # dates that cannot be read give no order
+                clocks.insert(0 if sheet[c.name].holds_dates else -1, sheet[c.name].times)
+    X = X.assign(**{name: every[name].astype("category") for name in cases})
+    for clock in clocks:  # within each known case, and with one row for each set of twins
+        order = np.lexsort([clock.iloc[first], *(X[name].cat.codes for name in cases[:1])])
+        order = order[~pd.Series(near[order]).duplicated()]
+        require_no_series(X.iloc[order], outcomes[order], clock)
 
-
-def _check_for_groups(
-    table: pd.DataFrame, rows: Rows, columns: list[Column], settings: Settings, findings: list[str]
-) -> None:
-    rows = rows[~pd.Series(rows.units.of_row).duplicated().to_numpy()]
-    for column in columns:
-        if column.is_feature:
-            check_repeated_cases(rows.X[column.name], rows.y, findings)
-        elif _may_name_cases(column, settings):
-            check_repeated_cases(keys(table[column.name].iloc[rows.X.index]), rows.y, findings)
+    for n_twins, kind in [
+        (len(twin) - len(first), "the"),
+        (len(near) - near.max() - 1, "nearly the"),
+    ]:
+        if n_twins:
+            findings.append(
+                f"Found {count(n_twins, 'row')} with {kind} same features and target as another. "
+                "Such copies stay on one side of every split, unless you pass independent=True."
+            )
+            rows = replace(rows, units=Units(splits.COPIES, near[twin]))
+    return rows

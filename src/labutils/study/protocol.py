@@ -1,6 +1,6 @@
 """The steps of a study, in the order that keeps its score honest."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,13 +15,13 @@ from labutils.evaluation.metric import Metric, read_metrics
 from labutils.evaluation.result import Comparison
 from labutils.seed import SEED
 from labutils.study import last_value
+from labutils.study.importance import importance_blocks
 from labutils.study.models import build_models
 from labutils.study.preparation import Prepared, prepare
 from labutils.study.report import Report
-from labutils.study.settings import read_settings
-from labutils.study.sheet import index_columns, read_header
 from labutils.study.splits import GROUPS, TIMES, cut_folds
 from labutils.study.testing import Examination
+from labutils.study.threshold import choose_threshold, depends_on_threshold
 
 
 class Study:
@@ -44,6 +44,11 @@ class Study:
         self.leader = examination.leader
         self.findings = list(examination.prepared.findings)
 
+    @property
+    def importance(self) -> pd.Series:
+        """How much worse the leader scores on development rows with each feature shuffled."""
+        return self._examination.importance
+
     def test(self) -> Report:
         """Refit the leader on all the development rows, and score it once on the test rows.
 
@@ -54,13 +59,15 @@ class Study:
         return self._report
 
     def __repr__(self) -> str:
-        return f"{blocks_as_text(self._blocks())}\n\n{self.comparison!r}"
+        return "\n\n".join(self._parts(blocks_as_text, repr(self.comparison)))
 
     def _repr_html_(self) -> str:
-        return blocks_as_html(self._blocks()) + self.comparison._repr_html_()
+        return "".join(self._parts(blocks_as_html, self.comparison._repr_html_()))
 
-    def _blocks(self) -> list[Block]:
-        return [self._examination.split_in_words, self.columns.rename_axis(None), self.findings]
+    def _parts(self, show: Callable[[list[Block]], str], comparison: str) -> list[str]:
+        split, columns = self._examination.split_in_words, self.columns.rename_axis(None)
+        leans_on = importance_blocks(self.importance, self.leader, self.comparison.metric)
+        return [show([split, columns, self.findings]), comparison, show(leans_on)]
 
 
 def study(
@@ -71,8 +78,11 @@ def study(
     positive: Any = None,
     group: Hashable | None = None,
     time: Hashable | None = None,
+    gap: Any = None,
+    independent: bool = False,
     ignore: Iterable[Hashable] = (),
     keep: Iterable[Hashable] = (),
+    categories: Iterable[Hashable] = (),
     models: Mapping[Any, Any] | None = None,
     scoring: Any = None,
     random_state: int = SEED,
@@ -96,17 +106,24 @@ def study(
     group
         A column such as the patient, if the model is to predict for new ones.
     time
-        A column of dates or rising numbers, if the model is to predict later rows. It cannot be
-        set together with ``group``. One baseline then repeats the previous target.
+        A column of dates or rising numbers, if the model is to predict later rows. One baseline
+        then repeats the previous target. With ``group``, the test is on later rows of new groups.
+    gap
+        How long a target takes to become known, such as ``"14 days"``, or a number if ``time``
+        holds numbers. No row is trained on unless it is more than that before those it predicts.
+    independent
+        True if you know that the rows are unrelated, however alike they are or their neighbours.
     ignore
         Columns to leave out: above all, those not known when a prediction is needed.
     keep
         Columns that you vouch for. They are used even if they look like an identifier or free
         text, their capitals count, and no check stops at them.
+    categories
+        Columns whose numbers are only names, such as a postcode.
     models
         Names mapped to bare estimators, which get the study's preparation. Classifiers are fitted
         with 1 for the positive class and 0 for the other. By default, a linear model and
-        histogram gradient boosting.
+        histogram gradient boosting, which for two classes choose a threshold to suit ``scoring``.
     scoring
         One metric, in any form that :func:`compare_models` takes. It sees the table's own labels.
         By default F1 for two classes, accuracy for more, and mean absolute error for amounts.
@@ -118,13 +135,13 @@ def study(
     Returns
     -------
     Study
-        It displays as its decisions, followed by the comparison.
+        It displays as its decisions, the comparison, and what the leading model leans on.
 
     Raises
     ------
     ValueError
-        Naming the column, the cause and the setting to change, if the table would give a
-        misleading score.
+        Naming the column, the cause and the setting to change, if the table shows a fault
+        that would make the score mislead.
 
     Examples
     --------
@@ -135,33 +152,39 @@ def study(
     True
     """
     require_seed(random_state)
-    table = read_header(table, target)
-    index = index_columns(table)
-    table = table.assign(**index)
-    settings = read_settings(table, target, group, time, ignore, keep, list(index))
     rng = np.random.default_rng(random_state)
-    prepared = prepare(table, settings, task, positive, rng)
+    columns = {"target": target, "ignore": ignore, "keep": keep, "categories": categories}
+    split = {"group": group, "time": time, "gap": gap, "independent": independent}
+    prepared = prepare(table, task, positive, rng, **columns, **split)
 
     scoring = _default_scoring(prepared) if scoring is None else scoring
     metric = _read_metric(scoring, prepared)
-    candidates = build_models(models, prepared.columns, prepared.classes, metric, random_state)
+    candidates = build_models(models, prepared, metric, random_state)
     rules = {}
-    if settings.time:
+    if prepared.settings.time:
         if last_value.NAME in candidates:
             raise ValueError(f"A baseline is called {last_value.NAME!r}. Rename it in models=.")
         rule = last_value.LastClass() if prepared.classes else last_value.LastAmount()
         rules[last_value.NAME] = rule
 
     rows = prepared.development
-    folds = cut_folds(rows.units, rows.y if prepared.classes else None, rng)
+    folds = cut_folds(rows.units, rows.y if prepared.classes else None, rng, rows.X.shape[1])
     _require_classes_throughout(prepared, folds, metric)
+    if models is None and len(prepared.classes) == 2 and depends_on_threshold(metric):
+        for model in candidates.values():
+            model.threshold = choose_threshold(model, rows, folds, metric, n_jobs)
+        chosen = " and ".join(f"{each.threshold:g} for {name}" for name, each in candidates.items())
+        prepared.findings.append(
+            f"The thresholds for predicting {prepared.positive!r} are {chosen}. They were chosen "
+            "on the development rows, which flatters the scores there a little, but not the test."
+        )
     comparison = compare_models(
         candidates | rules,
         rows.X,
         rows.y,
         scoring=scoring,
         cv=folds,
-        groups=rows.units.of_row if settings.group else None,
+        groups=rows.units.group,
         positive=prepared.positive,
         pool=True,
         random_state=random_state,

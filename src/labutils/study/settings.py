@@ -1,7 +1,7 @@
 """Match the column names that a reader gives to the table's own."""
 
 import difflib
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,26 +13,21 @@ from labutils.study.cells import spelling
 
 @dataclass(frozen=True)
 class Settings:
-    """The columns that the reader named, spelt as in the tidied table."""
+    """What the reader set, with columns spelt as in the tidied table."""
 
     target: str
-    group: str | None
-    time: str | None
     ignore: list[str]
     keep: list[str]
-    index: list[str]
+    categories: list[str]
+    group: str | None = None
+    time: str | None = None
+    gap: Any = None
+    independent: bool = False
+    index: Sequence[str] = ()
     """The levels of the table's index. They may be the group or the time, but not features."""
 
 
-def read_settings(
-    table: pd.DataFrame,
-    target: Hashable,
-    group: Any,
-    time: Any,
-    ignore: Any,
-    keep: Any,
-    index: list[str],
-) -> Settings:
+def read_settings(table: pd.DataFrame, **given: Any) -> Settings:
     def find(setting: str, name: Any) -> str:
         if (found := find_column(table, name)) is not None:
             return found
@@ -43,26 +38,18 @@ def read_settings(
             + f"The columns are {listed(list(table.columns))}."
         )
 
-    def find_all(setting: str, names: Any) -> list[str]:
+    for setting in ("target", "group", "time"):
+        if given.get(setting) is not None or setting == "target":
+            given[setting] = find(setting, given[setting])
+    for setting in ("ignore", "keep", "categories"):
+        names = [] if given.get(setting) is None else given[setting]
         is_several = isinstance(names, Iterable) and not isinstance(names, str)
-        names = names if is_several else [] if names is None else [names]
-        return [find(setting, name) for name in names]
-
-    settings = Settings(
-        target=find("target", target),
-        group=None if group is None else find("group", group),
-        time=None if time is None else find("time", time),
-        ignore=find_all("ignore", ignore),
-        keep=find_all("keep", keep),
-        index=index,
-    )
+        given[setting] = [find(setting, name) for name in (names if is_several else [names])]
+    settings = Settings(**given)
     if settings.target in (settings.group, settings.time, *settings.ignore):
         raise ValueError(f"The target {settings.target!r} cannot be in group=, time= or ignore=.")
-    if settings.group and settings.time:
-        raise ValueError(
-            f"Both group={group!r} and time={time!r} are set. Keep group to predict for new "
-            "groups, or time to predict later rows of known ones."
-        )
+    if settings.gap is not None and not settings.time:
+        raise ValueError("gap= separates earlier rows from later ones, so it needs time= too.")
     return settings
 
 

@@ -6,22 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labutils.study.cells import (
-    by_value,
-    example,
-    is_numeric,
-    key,
-    measurements,
-    read_numbers,
-    share_like_numbers,
-    spelling,
-)
-from labutils.study.dates import holds_dates
+from labutils.study.cells import Cells, key, spelling
+from labutils.study.dates import look_like_dates
+from labutils.study.numerals import parse_number
 from labutils.study.settings import Settings, find_column
-from labutils.study.wording import count
+from labutils.study.wording import count, example
 
 _SEPARATORS = ";\t|,"
-_TOTAL = re.compile(r"((sub|grand)[ -]?)?totals?\b.*|.+ (sub-?)?total:?|sum:?")
+_TOTAL = re.compile(r"((sub|grand)[ -]?)?totals?\b.*|.+ (sub-?)?total:?|sum:?", re.I)
 _AVERAGE = re.compile(r"(average|avg\.?|mean|median):?")
 _EDGE_ROWS = 3
 
@@ -48,6 +40,8 @@ def read_header(table: Any, target: Any) -> pd.DataFrame:
     tidied = with_tidy_header(table)
     if find_column(tidied, target) is None:
         _explain_absence(table, target)
+    elif tidied.dropna(how="all").empty:
+        raise ValueError("The table has a header and no rows. Check how it was read or filtered.")
     return tidied
 
 
@@ -87,7 +81,7 @@ def _explain_absence(table: pd.DataFrame, target: Any) -> None:
             f"No column is called {target!r}, and the table has next to nothing in it. Check "
             "sep= for a text file, or sheet_name= for a workbook."
         )
-    if sum(share_like_numbers(pd.Series([name])) for name in table.columns) >= table.shape[1] / 2:
+    if sum(bool(parse_number(str(name))) for name in table.columns) >= table.shape[1] / 2:
         raise ValueError(
             f"No column is called {target!r}, and the names {list(table.columns[:4])} look like "
             "data. If the file has no header row, pass names=[...] when you read it."
@@ -112,104 +106,93 @@ def _require_unshifted(table: pd.DataFrame, settings: Settings) -> None:
         )
 
 
-def data_rows(table: pd.DataFrame, settings: Settings, findings: list[str]) -> pd.DataFrame:
-    """The table without repeats of its header. It stops at a row of units or totals."""
+def read_cells(table: pd.DataFrame, settings: Settings) -> dict[str, Cells]:
+    exact = set(settings.keep) - {settings.target}
+    return {name: Cells(raw, fold_case=name not in exact) for name, raw in table.items()}
+
+
+def data_rows(
+    table: pd.DataFrame, settings: Settings, findings: list[str]
+) -> tuple[pd.DataFrame, dict[str, Cells]]:
+    """Return the rows that hold data, and their cells. It stops at a row of units or totals."""
     _require_unshifted(table, settings)
-    names_itself = sum(
-        by_value(table[name], key).eq(key(name)).to_numpy()
-        for name in table.columns
-        if not is_numeric(table[name])
-    )
-    is_header = np.zeros(len(table), dtype=bool) | (names_itself >= max(2, table.shape[1] / 2))
-    if is_header.any():
+    table = table.dropna(how="all")
+    sheet = read_cells(table, settings)
+    texts = [cells for cells in sheet.values() if not cells.is_numeric]
+    names_itself = sum(cells.words == key(cells.name, fold_case=cells.fold_case) for cells in texts)
+    if np.any(is_header := np.asarray(names_itself >= max(2, len(sheet) / 2))):
         findings.append(f"Dropped {count(is_header.sum(), 'row')} that repeated the header.")
-    table = table[~is_header].dropna(how="all")
-    used = table.drop(columns=settings.ignore)
+        return data_rows(table[~is_header], settings, findings)
     if len(table) > 2 * _EDGE_ROWS:
-        _require_no_units_row(used)
-        _require_no_totals(table.drop(columns=settings.keep))
-    return table
+        _require_no_units_row([sheet[name] for name in sheet if name not in settings.ignore])
+        _require_no_totals([sheet[name] for name in sheet if name not in settings.keep])
+    return table, sheet
 
 
-def _require_no_units_row(table: pd.DataFrame) -> None:
-    def is_measured(cells: pd.Series) -> bool:
-        return share_like_numbers(cells) == 1 or holds_dates(cells)
-
-    below, first = table.iloc[1:200], table.iloc[:1]
-    measured = [name for name in table if below[name].count() and is_measured(below[name])]
-    filled = [name for name in measured if measurements(first[name]).count()]
-    worded = [name for name in filled if not is_measured(first[name])]
-    if len(worded) > len(filled) / 2:
+def _require_no_units_row(columns: list[Cells]) -> None:
+    measured, worded = 0, []
+    for cells in columns:
+        if cells.is_numeric or cells.are_truths:
+            measured += pd.notna(cells.raw.iloc[0])
+        elif len(cells.texts) > 1 and cells.texts.iloc[0] == spelling(cells.raw.iloc[0]):
+            if cells.holds_dates or cells.is_numeral[1:].all():
+                measured += 1
+                is_value = cells.is_numeral[0] or look_like_dates(cells.texts[:1])
+                worded += [] if is_value or cells.words.eq(cells.words[0]).sum() > 1 else [cells]
+    if len(worded) > measured / 2:
         raise ValueError(
-            f"The first row holds units or a second header row, not data: {worded[0]!r} has "
-            f"{first[worded[0]].iloc[0]!r} above its values. Pass skiprows=[1] when you read "
-            "the file."
+            f"The first row holds units or a second header row, not data: {worded[0].name!r} has "
+            f"{worded[0].raw.iloc[0]!r} above its values. Pass skiprows=[1] when you read the file."
         )
 
 
-def _require_no_totals(table: pd.DataFrame) -> None:
-    rows = np.arange(len(table))
-    is_last = rows >= len(table) - _EDGE_ROWS
-    for name, column in table.items():
-        if is_numeric(column) or share_like_numbers(column) > 0.9:
-            is_total, sign = _sums_the_rest(column), "is a sum of other rows"
-            if is_total.any():
-                _stop_at_totals(column, is_total, sign)
-        if not is_numeric(column):
-            says_total, says_mean = _says(column, _TOTAL), _says(column, _AVERAGE)
-            # A word that is common in its column is a rating or a brand.
-            is_rare_last = is_last & (says_total.sum() + says_mean.sum() <= _EDGE_ROWS)
-            for row in np.flatnonzero(says_total | (says_mean & is_rare_last))[:50]:
-                if is_rare_last[row] or _stands_out(table.drop(columns=name), row):
-                    _stop_at_totals(column, rows == row, "labels it so")
+def _require_no_totals(columns: list[Cells]) -> None:
+    for cells in columns:
+        if cells.typed.dtype.kind == "f":
+            is_total, sign = _sums_the_rest(cells.typed.fillna(0).to_numpy()), "sums other rows"
+        else:
+            is_total, sign = _is_labelled_as_total(cells.words, columns), "labels it so"
+        if is_total.any():
+            raise ValueError(
+                f"The table seems to have a row of totals or averages: in {cells.name!r}, "
+                f"{example(cells.raw, is_total)} {sign}. Drop such rows, with table.drop(index=...)"
+                f" or skipfooter=. If it is an ordinary row, pass keep=[{cells.name!r}]."
+            )
 
 
-def _says(column: pd.Series, words: re.Pattern[str]) -> np.ndarray:
-    return by_value(column, lambda cell: bool(words.fullmatch(key(cell) or ""))).eq(True).to_numpy()
-
-
-def _sums_the_rest(column: pd.Series) -> np.ndarray:
-    try:
-        values = read_numbers(column).values.fillna(0).to_numpy()
-    except ValueError:  # reported when the column is read, if it is used at all
-        return np.zeros(len(column), dtype=bool)
-    size, rest = np.abs(values), values.sum() - values
-    # Rounding can leave a sum slightly out. Allow for it only in a value that tops all others.
-    is_largest = size > np.partition(size, -2)[-2]
-    allowance = np.where(is_largest, 1e-3, np.where(values % 1 == 0, -1, 1e-9)) * size
-    at_an_end = np.isin(np.arange(len(values)), [0, len(values) - 1])
-    is_sum = (np.abs(values - rest) <= allowance) & (is_largest | at_an_end) & (size > 0)
-    return (is_sum & (np.count_nonzero(values) > 10)) | _first_of_two_subtotals(values)
-
-
-def _first_of_two_subtotals(values: np.ndarray) -> np.ndarray:
+def _sums_the_rest(values: np.ndarray) -> np.ndarray:
     def sums_those_above(run: np.ndarray) -> np.ndarray:
         is_sum = np.isclose(run, np.cumsum(run) - run, rtol=1e-4, atol=0) & (run > 20)
         # Where gains and losses cancel, an ordinary value often equals the sum so far.
         stands_out = run > 3 * np.maximum.accumulate(np.abs(np.r_[0, run]))[:-1]
         return np.flatnonzero(is_sum & stands_out & (np.cumsum(run != 0) > 5))
 
-    first = sums_those_above(values)[:1]
-    has_second = len(first) and len(sums_those_above(values[first[0] + 1 :]))
-    return np.isin(np.arange(len(values)), first if has_second else [])
+    size, rest, rows = np.abs(values), values.sum() - values, np.arange(len(values))
+    # Rounding can leave a sum slightly out. Allow for it only in a value that tops all others.
+    is_largest = size > np.partition(size, -2)[-2]
+    allowance = np.where(is_largest, 1e-3, np.where(values % 1 == 0, -1, 1e-9)) * size
+    is_sum = (np.abs(values - rest) <= allowance) & (is_largest | (rows % rows[-1] == 0))
+    subtotal = sums_those_above(values)[:1]
+    if len(subtotal) and len(sums_those_above(values[subtotal[0] + 1 :])):
+        return rows == subtotal[0]
+    return is_sum & (size > 0) & (np.count_nonzero(values) > 10)
 
 
-def _stands_out(table: pd.DataFrame, row: int) -> bool:
-    """Whether a row called "total" has a subtotal's blanks or sums, unlike a firm of that name."""
-    for _, column in table.items():
-        cell = column.iloc[row]
-        if pd.isna(cell) and column.isna().mean() < 0.25 and not is_numeric(column):
-            return True
-        if column.dtype.kind in "iuf" and pd.notna(cell):
-            usual = column.abs().quantile(0.75)
-            if column.nunique() > 10 and abs(cell) > 5 * usual > 0:
-                return True
-    return False
-
-
-def _stop_at_totals(column: pd.Series, is_total: np.ndarray, sign: str) -> None:
-    raise ValueError(
-        f"The table seems to have a row of totals or averages: in {column.name!r}, "
-        f"{example(column, is_total)} {sign}. Drop such rows, with table.drop(index=...) or "
-        f"skipfooter=. If it is an ordinary row, pass keep=[{column.name!r}]."
+def _is_labelled_as_total(words: pd.Series, columns: list[Cells]) -> np.ndarray:
+    says_total, says_mean = (
+        words.isin(list(filter(label.fullmatch, words.cat.categories))).to_numpy()
+        for label in (_TOTAL, _AVERAGE)
     )
+    says_so, rows = says_total | says_mean, np.arange(len(words))
+    # A word that is common in its column is a rating or a brand.
+    is_total = says_so & (rows >= len(rows) - _EDGE_ROWS) & (says_so.sum() <= _EDGE_ROWS)
+    # Elsewhere a subtotal has blanks or sums, unlike a firm of that name.
+    for values in (cells.typed for cells in columns if says_total.any()):
+        if values.dtype.kind != "f":
+            stands_out = (values == "") & ((values == "").mean() < 0.25)
+        else:
+            usual = values.abs().quantile(0.75)
+            stands_out = (values.abs() > 5 * usual) & (usual > 0 and values.nunique() > 10)
+        if stands_out[says_total].mean() > 0.5:
+            is_total |= says_total & stands_out.to_numpy()
+    return is_total

@@ -1,18 +1,20 @@
 """Lock away the test rows, and cut the folds and blocks, keeping each unit whole."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn.model_selection import TimeSeriesSplit
 
 from labutils.evaluation.folds import FEW_GROUPS, FOLDS, Split
-from labutils.study.cells import example, keys
-from labutils.study.dates import read_times
-from labutils.study.wording import count, merged_spellings
+from labutils.study.cells import Cells
+from labutils.study.settings import Settings
+from labutils.study.wording import count, example
 
 ROWS, COPIES, GROUPS, TIMES = "rows", "different rows", "groups", "times"
-_FEWEST = {ROWS: 50, COPIES: 30, GROUPS: 20, TIMES: 20}
+FEWEST = {ROWS: 50, COPIES: 30, GROUPS: 20, TIMES: 20}
 TEST_PARTS = 4
 MOST_BLOCKS = 50
 # A block must outlast the spells in which errors come, so a short period gets fewer.
@@ -27,6 +29,11 @@ class Units:
     kind: str
     of_row: np.ndarray
     """Each row's unit as a whole number, which for times rises with time."""
+    group: np.ndarray | None = None
+    """Each row's group, if the study has groups."""
+    clock: np.ndarray | None = None
+    """Each row's time, in the same units as ``gap``."""
+    gap: float = 0
 
     def __len__(self) -> int:
         return len(pd.unique(self.of_row))
@@ -36,57 +43,101 @@ class Units:
         return len(set(blocks)) if self.kind == TIMES else len(self)
 
     def __getitem__(self, rows: np.ndarray) -> "Units":
-        return Units(self.kind, np.unique(self.of_row[rows], return_inverse=True)[1])
+        group, clock = (None if each is None else each[rows] for each in (self.group, self.clock))
+        of_row = np.unique(self.of_row[rows], return_inverse=True)[1]
+        return replace(self, of_row=of_row, group=group, clock=clock)
 
 
-def read_units(column: pd.Series, kind: str, findings: list[str]) -> Units:
-    values = read_times(column) if kind == TIMES else keys(column)
-    setting = "time" if kind == TIMES else "group"
-    if values.hasnans:
-        raise ValueError(
-            f"The {setting} column {column.name!r} is missing in "
-            f"{count(values.isna().sum(), 'row')}, such as {example(column, values.isna())}. Fill "
-            "them in or drop them. For merged cells in a spreadsheet, use ffill()."
-        )
-    if kind == GROUPS:
-        findings += merged_spellings(column, values)
-    return Units(kind, pd.factorize(values, sort=kind == TIMES)[0])
+def read_units(sheet: dict[str, Cells], settings: Settings, findings: list[str]) -> Units:
+    units = Units(ROWS, np.arange(len(sheet[settings.target].raw)))
+    for setting, name in [("group", settings.group), ("time", settings.time)]:
+        if name is None:
+            continue
+        cells = sheet[name]
+        values = cells.times if setting == "time" else cells.words.where(cells.words != "")
+        if values.hasnans:
+            raise ValueError(
+                f"The {setting} column {name!r} is missing in {count(values.isna().sum(), 'row')}, "
+                f"such as {example(cells.raw, values.isna())}. Fill them in or drop them. For "
+                "merged cells in a spreadsheet, use ffill()."
+            )
+        of_row = pd.factorize(values, sort=setting == "time")[0]
+        if setting == "group":
+            findings += cells.findings(as_numbers=False)
+            units = Units(GROUPS, of_row, of_row)
+        else:
+            units = Units(TIMES, of_row, units.group, values.to_numpy(), _gap(settings.gap, cells))
+        require_enough(units, name)
+    return units
 
 
-def require_enough(units: Units, column: str | None) -> None:
-    if len(units) < _FEWEST[units.kind]:
+def _gap(gap: Any, time: Cells) -> float:
+    is_span = time.raw.dtype.kind == "m" or time.holds_dates or time.is_numeral.mean() <= 0.5
+    if gap is None:
+        return 0
+    if isinstance(gap, Real) != is_span:
+        second = pd.Timedelta(days=1) if time.is_numeric else pd.Timedelta(seconds=1)
+        size = pd.to_timedelta(gap, errors="coerce") / second if is_span else gap
+        if size >= 0:
+            return size
+    form = "a length of time, such as '14 days'" if is_span else "a number, in the same units"
+    raise ValueError(f"With time={time.name!r}, gap= must be {form}, not {gap!r}.")
+
+
+def require_enough(units: Units, column: str | None = None) -> None:
+    if len(units) < FEWEST[units.kind]:
         where = f"{column!r} holds" if column else "The table has"
         remedy = "Collect more" + (", or name a finer column" if column else "")
         raise ValueError(
             f"{where} only {len(units)} {units.kind}, and a test set with an interval needs at "
-            f"least {_FEWEST[units.kind]}. {remedy}."
+            f"least {FEWEST[units.kind]}. {remedy}."
         )
 
 
-def choose_test_rows(
-    units: Units, labels: np.ndarray | None, rng: np.random.Generator
-) -> np.ndarray:
-    """A quarter of the units: the latest, or else a random one that is stratified by class."""
+def choose_test_rows(units: Units, labels: np.ndarray | None, rng: np.random.Generator) -> Split:
+    """Return the development rows and the test rows: the latest quarter, or a random one."""
     if units.kind == TIMES:
-        return units.of_row >= len(units) - round(len(units) / TEST_PARTS)
-    return _deal(units, TEST_PARTS, labels, rng) == 1
+        first = len(units) - round(len(units) / TEST_PARTS)
+        return _forward(units, units.of_row >= first, rng)
+    is_test = _deal(units, TEST_PARTS, labels, rng) == 1
+    return np.flatnonzero(~is_test), np.flatnonzero(is_test)
 
 
-def cut_folds(units: Units, labels: np.ndarray | None, rng: np.random.Generator) -> list[Split]:
+def _forward(units: Units, is_later: np.ndarray, rng: np.random.Generator) -> Split:
+    """Train before the gap. A group that is on both sides of it keeps its rows on just one."""
+    assert units.clock is not None
+    is_earlier = units.clock < units.clock[is_later].min() - units.gap
+    if not is_earlier.any():
+        raise ValueError("gap= leaves no rows to train on in the first fold. Shorten it.")
+    if units.group is not None:
+        on_both = rng.permutation(np.intersect1d(units.group[is_earlier], units.group[is_later]))
+        held_out, trained_on = np.split(on_both, [-(-len(on_both) // 3)])
+        is_earlier &= ~np.isin(units.group, held_out)
+        is_later = is_later & ~np.isin(units.group, trained_on)
+    return np.flatnonzero(is_earlier), np.flatnonzero(is_later)
+
+
+def cut_folds(
+    units: Units, labels: np.ndarray | None, rng: np.random.Generator, n_features: int = 1
+) -> list[Split]:
     if units.kind == TIMES:
-        return [
-            tuple(np.flatnonzero(np.isin(units.of_row, times)) for times in split)  # type: ignore[misc]
-            for split in TimeSeriesSplit(FOLDS).split(range(len(units)))
-        ]
-    # Repeats tame the luck of the folds, and with many rows there is little luck to tame.
-    n_rows = len(units.of_row)
-    repeats = 1 if n_rows > 30_000 or len(units) < FEW_GROUPS else 2 if n_rows > 10_000 else 3
+        splits = TimeSeriesSplit(FOLDS).split(range(len(units)))
+        return [_forward(units, np.isin(units.of_row, later), rng) for _, later in splits]
+    # Repeats tame the luck of the folds, but are slow with many rows, columns or classes.
+    n_classes = 1 if labels is None else len(pd.unique(labels))
+    work = len(units.of_row) * max(1, n_features / 20) * max(1, n_classes - 2)
+    repeats = 1 if work > 30_000 or len(units) < FEW_GROUPS else 2 if work > 10_000 else 3
     deals = [_deal(units, FOLDS, labels, rng) for _ in range(repeats)]
     return [
         (np.flatnonzero(deal != fold), np.flatnonzero(deal == fold))
         for deal in deals
         for fold in range(FOLDS)
     ]
+
+
+def folds_holding(folds: list[Split], n_rows: int) -> list[Split]:
+    """Return the last folds of one repeat, as many as it takes to validate on ``n_rows``."""
+    return folds[-min(FOLDS, -(-n_rows // len(folds[-1][1]))) :]
 
 
 def cut_blocks(units: Units, rng: np.random.Generator, most: int = MOST_BLOCKS) -> np.ndarray:

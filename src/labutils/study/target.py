@@ -7,22 +7,12 @@ import numpy as np
 import pandas as pd
 
 from labutils.evaluation.labels import listed
-from labutils.study.cells import (
-    TRUTHS,
-    by_value,
-    example,
-    is_numeric,
-    key,
-    keys,
-    measurements,
-    read_numbers,
-    require_no_thousands_points,
-    share_like_numbers,
-    spelling,
-)
-from labutils.study.wording import count, merged_spellings
+from labutils.study.cells import TRUTHS, Cells, key, spelling
+from labutils.study.codes import codes_for_missing
+from labutils.study.numerals import require_no_thousands_points
+from labutils.study.wording import count, example
 
-MOST_CLASSES = 30
+MOST_CLASSES = 100
 FEWEST_OF_A_CLASS = 10
 # Above this share of missing labels, it is likely that pandas has swallowed a class.
 MOST_MISSING = 0.15
@@ -41,82 +31,79 @@ class Target:
 
 
 def read_target(
-    column: pd.Series, task: Any, positive: Any, findings: list[str], *, is_vouched_for: bool
+    cells: Cells, task: Any, positive: Any, findings: list[str], *, is_kept: bool
 ) -> Target:
-    task = _read_task(column, task)
-    if task == "regression":
-        target = _read_amounts(column, positive, findings)
-        if not is_vouched_for:
-            require_no_thousands_points(pd.Series(target.y, name=column.name))
-    else:
-        target = _read_classes(column, positive, findings, is_vouched_for=is_vouched_for)
+    is_amount = _read_task(cells, task) == "regression"
+    target = (_read_amounts if is_amount else _read_classes)(cells, positive, is_kept=is_kept)
+    findings += cells.findings(as_numbers=is_amount)
+    if is_amount and (n_values := len(pd.unique(target.y))) <= 10:
+        findings.append(f"{cells.name!r} has only {n_values} values. Are they classes?")
     if missing := np.sum(~target.has_value):
-        findings.append(f"Dropped {count(missing, 'row')} with no {column.name!r}.")
+        findings.append(f"Dropped {count(missing, 'row')} with no {cells.name!r}.")
     return target
 
 
-def _read_task(column: pd.Series, task: Any) -> str:
+def _read_task(cells: Cells, task: Any) -> str:
     if task is None:
-        n_values = keys(column.drop_duplicates().head(1000)).nunique()
-        if n_values <= 2 or share_like_numbers(column) < 0.5:
+        n_values = len(cells.distinct if cells.is_numeric else set(cells.keys) - {""})
+        if n_values <= 2 or cells.is_numeral.mean() < 0.5:
             return "classification"
-        if n_values > MOST_CLASSES:
+        if n_values > 30:
             return "regression"
         raise ValueError(
-            f"{column.name!r} holds {n_values} different numbers, which could be classes or "
+            f"{cells.name!r} holds {n_values} different numbers, which could be classes or "
             "amounts. Set task='classification' or task='regression'."
         )
     if key(task) not in ("classification", "regression"):
         raise ValueError(f"task must be 'classification' or 'regression', not {task!r}.")
-    return str(key(task))
+    return key(task)
 
 
-def _read_amounts(column: pd.Series, positive: Any, findings: list[str]) -> Target:
-    if share_like_numbers(column) < 0.5:
+def _read_amounts(cells: Cells, positive: Any, *, is_kept: bool) -> Target:
+    name = cells.name
+    if cells.is_numeral.mean() < 0.5:
         raise ValueError(
-            f"Regression needs numbers, but {column.name!r} holds "
-            f"{example(column, measurements(column).notna())}. For labels, set "
-            "task='classification'."
+            f"Regression needs numbers, but {name!r} holds "
+            f"{example(cells.raw, cells.words != '')}. For labels, set task='classification'."
         )
     if positive is not None:
-        raise ValueError(f"{column.name!r} is an amount, so it has no class: leave positive= out.")
-    numbers = read_numbers(column)
-    y = numbers.values.dropna()
+        raise ValueError(f"{name!r} is an amount, so it has no class: leave positive= out.")
+    y = cells.numbers.dropna()
     _require_variety(y)
-    if numbers.unit == "%":
-        findings.append(f"Read the percentages in {column.name!r} as shares, so 5% is 0.05.")
-    if y.nunique() <= 10:
-        findings.append(f"{column.name!r} has only {y.nunique()} values. Are they classes?")
-    return Target(numbers.values.notna().to_numpy(), y.to_numpy(), [])
+    if not is_kept:
+        require_no_thousands_points(y)
+        for code in codes_for_missing(y):
+            is_code = (cells.numbers == code).to_numpy()
+            raise ValueError(
+                f"The target {name!r} is {code:.12g} in {count(is_code.sum(), 'row')}, far from "
+                f"all its other values. If that is a code for a missing value, drop those rows: "
+                f"table = table[table[{name!r}] != {cells.raw[is_code].tolist()[0]!r}]. If it is a "
+                f"true amount, pass keep=[{name!r}]."
+            )
+    return Target(cells.numbers.notna().to_numpy(), y.to_numpy(), [])
 
 
-def _read_classes(
-    column: pd.Series, positive: Any, findings: list[str], *, is_vouched_for: bool
-) -> Target:
-    meanings, wanted = keys(column), key(positive)
-    if (meanings == "+").any():  # a dash is then a class, not a gap
-        is_minus = by_value(column, lambda cell: spelling(cell) in ("-", "–", "−")).eq(True)
-        meanings, wanted = meanings.mask(is_minus, "-"), wanted or positive
-    are_truths = set(meanings.dropna()) <= set(TRUTHS)
-    if are_truths:
-        meanings, wanted = meanings.map(TRUTHS), TRUTHS.get(wanted or "yes", wanted)  # type: ignore[assignment]
-    has_value = meanings.notna().to_numpy()
-    if not (is_vouched_for or are_truths or is_numeric(column)):
-        _require_no_swallowed_class(column, meanings)
-    column, meanings = column[has_value], meanings[has_value]
+def _read_classes(cells: Cells, positive: Any, *, is_kept: bool) -> Target:
+    column, has_value = cells.raw, (cells.words != "").to_numpy()
+    meanings: Any = cells.words[has_value].astype(object)
+    wanted: Any = None if positive is None else key(positive)
+    if cells.are_truths and set(meanings) <= set(TRUTHS):
+        meanings, wanted = meanings.map(TRUTHS), TRUTHS.get(wanted or "yes", wanted)
+    elif not (is_kept or cells.is_numeric):
+        _require_no_swallowed_class(cells, ~has_value)
+    column = column[has_value]
     _require_variety(meanings)
     if meanings.nunique() > MOST_CLASSES:
         raise ValueError(
             f"{column.name!r} has {meanings.nunique()} different values, and at most "
             f"{MOST_CLASSES} classes are allowed. If it is an amount, set task='regression'."
         )
-    findings += merged_spellings(column, meanings)
     labels = _labels(column, meanings)
     sizes = meanings.value_counts()
     if len(rare := sizes[sizes < FEWEST_OF_A_CLASS]):
         raise ValueError(
             f"In {column.name!r}, these classes have under {FEWEST_OF_A_CLASS} rows: "
-            + ", ".join(f"{labels[name]!r} ({size})" for name, size in rare.items())
+            + ", ".join(f"{labels[name]!r} ({size})" for name, size in rare[:10].items())
             + f". One is {example(column, meanings == rare.index[-1])}. Correct or drop them."
         )
     classes = sorted(labels.values())
@@ -158,9 +145,9 @@ def _require_variety(values: pd.Series) -> None:
         )
 
 
-def _require_no_swallowed_class(column: pd.Series, meanings: pd.Series) -> None:
-    is_missing = meanings.isna()
-    if is_missing.mean() > MOST_MISSING or (column.hasnans and _ABOVE_NONE & set(meanings)):
+def _require_no_swallowed_class(cells: Cells, is_missing: np.ndarray) -> None:
+    column = cells.raw
+    if is_missing.mean() > MOST_MISSING or (column.hasnans and _ABOVE_NONE & set(cells.keys)):
         raise ValueError(
             f"{column.name!r} is missing in {count(is_missing.sum(), 'row')} of {len(column):,}, "
             f"such as {example(column, is_missing)}. "

@@ -1,23 +1,16 @@
-"""Phrases that findings share."""
+"""Phrases that findings and stops share."""
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
-
-from labutils.study.cells import spelling
 
 
 def count(number: Any, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def merged_spellings(column: pd.Series, meanings: pd.Series) -> list[str]:
-    """A finding if different spellings in a column were read as one value."""
-    cells = pd.DataFrame({"cell": column.to_numpy(), "meaning": meanings.to_numpy()})
-    cells = cells.drop_duplicates().dropna()
-    merged = cells[cells["meaning"].duplicated(keep=False)]
-    if merged.empty:
-        return []
-    alike = merged["cell"][merged["meaning"] == merged["meaning"].iloc[0]].tolist()
-    shown = " and ".join(map(repr, alike[:4]))
-    return [f"In {spelling(column.name)!r}, merged spellings of the same value, such as {shown}."]
+def example(cells: pd.Series, is_odd: Any) -> str:
+    """Return the first odd cell, and the label by which the reader's table knows its row."""
+    odd = cells[np.asarray(is_odd)]
+    return f"{odd.iloc[:1].tolist()[0]!r} in row {odd.index[0]}"
