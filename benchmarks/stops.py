@@ -12,7 +12,8 @@ import numpy as np
 import pandas as pd
 from scipy import signal, special
 
-from labutils.study.preparation import prepare
+from labutils.study.preparation import Prepared
+from labutils.study.settings import Settings
 
 Generator = np.random.Generator
 Study = tuple[pd.DataFrame, dict[str, Any]]
@@ -132,9 +133,8 @@ KINDS += [exported, sorted_rows, clusters, grouped, series]
 
 def complaint(table: pd.DataFrame, settings: dict[str, Any]) -> tuple[str, str]:
     """Return "stop" or "advice" and its words, or two empty strings."""
-    given = {"target": "y", "positive": None, **settings}
     try:
-        findings = prepare(table, rng=np.random.default_rng(0), **given).findings
+        findings = Prepared(table, Settings("y", **settings), np.random.default_rng(0)).findings
     except ValueError as stop:
         return "stop", str(stop)
     wrong = [each for each in findings if any(words in each for words in WRONG)]

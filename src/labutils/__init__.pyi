@@ -49,6 +49,6 @@ from .results.outcome import Results as Results
 from .results.predictions import compare_predictions as compare_predictions
 from .results.scores import compare_scores as compare_scores
 from .seed import SEED as SEED
-from .study.protocol import Study as Study
 from .study.protocol import study as study
 from .study.report import Report as Report
+from .study.testing import Study as Study

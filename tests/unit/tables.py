@@ -8,7 +8,8 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.neighbors import KNeighborsClassifier
 
 from labutils import study
-from labutils.study.preparation import prepare
+from labutils.study.preparation import Prepared
+from labutils.study.settings import Settings
 
 N = 240
 ROW = np.arange(N)
@@ -41,9 +42,9 @@ def read(text, **options):
     return pd.read_csv(io.StringIO(text), **options)
 
 
-def checked(table, task=None, positive=None, **settings):
+def checked(table, **settings):
     """The table as a study would read, check and split it, with no model fitted."""
-    return prepare(table, task, positive, np.random.default_rng(0), target="y", **settings)
+    return Prepared(table, Settings("y", **settings), np.random.default_rng(0))
 
 
 def classify(table, **settings):

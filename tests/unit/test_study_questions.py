@@ -142,8 +142,9 @@ def test_the_identifier_is_preferred_to_a_measurement_of_its_case(rng):
 @pytest.mark.parametrize("is_sorted", [False, True])
 def test_near_copies_with_no_name_stay_together(rng, n, each, spread, is_sorted):
     table, person = people(rng, n, each, spread)
-    report = assert_no_skill(table.iloc[np.argsort(person)] if is_sorted else table)
-    assert any("nearly the same" in each for each in report.findings)
+    prepared = checked(table.iloc[np.argsort(person)] if is_sorted else table, positive="left")
+    assert not set(person[prepared.development.index]) & set(person[prepared.test.index])
+    assert len(prepared.test.units) > n / 5 and "copies stay on one side" in prepared.findings[0]
 
 
 def test_rows_that_are_vouched_for_are_split_one_by_one(rng):
@@ -213,7 +214,7 @@ def test_excels_serial_dates_are_a_time():
 def test_a_gap_holds_for_the_test_the_folds_and_the_last_value(times, gap):
     table = simulate("regression").assign(t=times, y=ROW**1.5)
     report = regress(table, time="t", gap=gap).test()
-    assert "Set aside 7 rows in the gap." in report.findings
+    assert "Set aside 7 rows to keep the gap." in report.findings
     assert [valid.min() - train.max() for train, valid in report.comparison.splits] == [8] * 5
     assert report.baseline == pytest.approx(table["y"].diff(8).tail(60).mean())
 

@@ -12,7 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from labutils import make_churn
 from labutils.study.cells import Cells
 from labutils.study.settings import Settings
-from labutils.study.sheet import data_rows
+from labutils.study.sheet import Sheet
 from tests.unit.tables import (
     MEMORISER,
     ROW,
@@ -267,7 +267,7 @@ def test_gains_and_losses_are_not_taken_for_totals():
     rng = np.random.default_rng(0)
     for _ in range(300):
         delays = pd.DataFrame({"y": (rng.exponential(30, 900) - 30).round()})
-        assert len(data_rows(delays, Settings("y", [], [], []), [])[0]) == 900
+        assert len(Sheet(delays, Settings("y")).table) == 900
 
 
 def test_capitals_count_in_a_column_that_is_vouched_for():
@@ -416,7 +416,7 @@ AMOUNT_STOPS = [
     ("title.*header=2", lines("Sales,,", "Draft,,", HEADER, *LINES)),
     ("another header row", lines("Inputs,,Output", HEADER, *LINES)),
     ("more than one header row", lines("Inputs,,Output", HEADER, *LINES, header=[0, 1])),
-    (r"units.*'kg'.*skiprows=\[1\]", lines(HEADER, "kg,,dollars", *LINES)),
+    (r"'dollars' in row 0.*units.*skiprows=\[1\]", lines(HEADER, "kg,,dollars", *LINES)),
     ("no header row", lines(*LINES)),
     (
         "index_col=False",

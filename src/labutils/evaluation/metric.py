@@ -136,9 +136,10 @@ class Metric:
         return score if self.higher_is_better else 0.0 - score
 
     @property
-    def takes_labels(self) -> bool:
-        """Whether it is a function of the actual and the predicted values alone."""
-        return getattr(self.scorer, "_response_method", None) == "predict"
+    def has_a_best_threshold(self) -> bool:
+        """Whether it scores labels, and is not simply best at an extreme, as recall is."""
+        is_one_sided = self.kind in {"precision", "recall", *_LIKELIHOOD_RATIOS}
+        return getattr(self.scorer, "_response_method", None) == "predict" and not is_one_sided
 
     def of_labels(self, actual: np.ndarray, predicted: np.ndarray) -> float:
         with warnings.catch_warnings(action="ignore", category=UserWarning):

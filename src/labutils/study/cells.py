@@ -40,9 +40,7 @@ class Cells:
     For new rows, ``like`` is how the study's table wrote the column's numbers.
     """
 
-    def __init__(
-        self, raw: pd.Series, *, fold_case: bool = True, like: Notation | None = None
-    ) -> None:
+    def __init__(self, raw: pd.Series, fold_case: bool = True, like: Any = None) -> None:
         self.raw = raw / pd.Timedelta(days=1) if raw.dtype.kind == "m" else raw
         self.name, self.fold_case, self.like = raw.name, fold_case, like
         self.is_numeric, self.notation = self.raw.dtype.kind in "biuf", Notation()
@@ -142,9 +140,7 @@ class Cells:
         is_merged = is_known & meanings.duplicated(keep=False).to_numpy()
         merged = cells[is_merged].groupby(meanings[is_merged].to_numpy(), sort=False).agg(list)
         if len(merged):
-            shown = "; ".join(map(listed, merged[:10])) + f"; of {len(merged):,} values in all" * (
-                len(merged) > 10
-            )
+            shown = "; ".join(map(listed, merged[:10])) + "; ..." * (len(merged) > 10)
             found.append(f"In {self.name!r}, merged spellings of the same value: {shown}.")
         return found
 
@@ -159,6 +155,4 @@ class Cells:
         return pd.Series(values)
 
     def _by_row(self, values: pd.Series) -> pd.Series:
-        return pd.Series(
-            np.append(values.to_numpy(dtype=float), np.nan)[self._codes], name=self.name
-        )
+        return pd.Series(np.append(values.to_numpy(float), np.nan)[self._codes], name=self.name)

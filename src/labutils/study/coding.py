@@ -20,9 +20,7 @@ class Coded(ClassifierMixin, BaseEstimator):
     """Thresholds, class weights and constraints all take class 1 to be the positive one."""
 
     def __init__(self, estimator: Any, labels: list[Any], threshold: float | None = None) -> None:
-        self.estimator = estimator
-        self.labels = labels
-        self.threshold = threshold
+        self.estimator, self.labels, self.threshold = estimator, labels, threshold
 
     def fit(self, X: pd.DataFrame, y: np.ndarray) -> "Coded":
         self.estimator_ = clone(self.estimator).fit(X, pd.Index(self.labels).get_indexer(y))
@@ -30,11 +28,9 @@ class Coded(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
-        if self.threshold is not None:
-            return np.array(self.labels)[
-                1 * (self.estimator_.predict_proba(X)[:, 1] >= self.threshold)
-            ]
-        return np.array(self.labels)[np.ravel(self.estimator_.predict(X)).astype(int)]
+        if self.threshold is None:
+            return np.array(self.labels)[np.ravel(self.estimator_.predict(X)).astype(int)]
+        return np.array(self.labels)[1 * (self.estimator_.predict_proba(X)[:, 1] >= self.threshold)]
 
     @available_if(_wraps("predict_proba"))
     def predict_proba(self, X: pd.DataFrame) -> np.ndarray:

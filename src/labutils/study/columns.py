@@ -12,7 +12,8 @@ from labutils.evaluation.labels import listed
 from labutils.study.cells import Cells
 from labutils.study.codes import FEW_VALUES, codes_for_missing
 from labutils.study.numerals import Notation, require_no_thousands_points
-from labutils.study.settings import Settings, find_column
+from labutils.study.settings import find_column
+from labutils.study.sheet import Sheet
 
 NUMBER, CATEGORY, TEXT, LEFT_OUT = "number", "category", "text", "left out"
 NAMED_AS_ID = re.compile(
@@ -31,6 +32,7 @@ class Column:
     fold_case: bool = True
     codes: list[float] = field(default_factory=list)
     """The numbers that stand for a gap."""
+    is_counter: bool = False
     levels: pd.Series | None = None
     """The size of each category, in the order of their codes. A gap, "", is the first."""
 
@@ -40,19 +42,16 @@ class Column:
 
     def read(self, cells: Cells) -> pd.Series:
         if self.role == NUMBER:
-            return (
-                cells.numbers.mask(cells.numbers.isin(self.codes)) if self.codes else cells.numbers
-            )
+            return cells.numbers.mask(cells.numbers.isin(self.codes))
         if self.levels is None:
             return cells.words.astype(object)
         return cells.words.cat.set_categories(self.levels.index)
 
 
-def choose_columns(
-    sheet: dict[str, Cells], settings: Settings, findings: list[str]
-) -> list[Column]:
+def choose_columns(sheet: Sheet) -> list[Column]:
+    settings, findings = sheet.settings, sheet.findings
     given: dict[Any, tuple[str, str]] = {
-        **dict.fromkeys(settings.index, (LEFT_OUT, "the table's index")),
+        **dict.fromkeys(sheet.index, (LEFT_OUT, "the table's index")),
         **dict.fromkeys(settings.ignore, (LEFT_OUT, "listed in ignore")),
         settings.target: ("target", "to be predicted"),
         settings.group: ("group", "stays on one side of every split"),
@@ -60,10 +59,10 @@ def choose_columns(
     }
     columns = []
     for name, cells in sheet.items():
-        may_be_time = not settings.time and (name not in given or name in settings.index)
+        may_be_time = not settings.time and (name not in given or name in sheet.index)
         if may_be_time and cells.holds_dates:
             findings.append(f"{name!r} holds dates. To predict later rows, set time={name!r}.")
-        column = Column(name, *given[name]) if name in given else _judge(cells, settings, findings)
+        column = Column(name, *given[name]) if name in given else _judge(cells, sheet)
         if column.is_feature:
             findings += cells.findings(as_numbers=column.role == NUMBER)
         elif name not in given:
@@ -115,11 +114,11 @@ def read_features(new_rows: pd.DataFrame, columns: list[Column]) -> pd.DataFrame
     return pd.DataFrame(X)
 
 
-def _judge(cells: Cells, settings: Settings, findings: list[str]) -> Column:
-    name, is_kept = cells.name, cells.name in settings.keep
+def _judge(cells: Cells, sheet: Sheet) -> Column:
+    name, is_kept, findings = cells.name, cells.name in sheet.settings.keep, sheet.findings
     if len(cells.distinct) + cells.raw.hasnans < 2:
         return Column(name, LEFT_OUT, "empty, or the same in every row")
-    if name in settings.categories or cells.raw.dtype == "category":
+    if name in sheet.settings.categories or cells.raw.dtype == "category":
         return as_category(cells, findings)
     if cells.holds_dates and not (is_kept and cells.is_numeric):
         if is_kept:
@@ -136,9 +135,8 @@ def _judge(cells: Cells, settings: Settings, findings: list[str]) -> Column:
         numbers = cells.numbers
     except ValueError as error:
         # "3+" among counts makes a good category, but a rare odd cell is a slip.
-        is_few = len(cells.distinct) <= FEW_VALUES
-        are_codes = cells.words.value_counts().drop("").min() >= 3 if is_few else False
-        are_codes |= not is_few and cells.is_numeral.mean() < 0.8
+        is_few, sizes = len(cells.distinct) <= FEW_VALUES, cells.words.value_counts().drop("")
+        are_codes = sizes.min() >= 3 if is_few else cells.is_numeral.mean() < 0.8
         if cells.is_numeric or not (are_codes or is_kept or NAMED_AS_ID.search(name)):
             advice = f" If they are codes, pass categories=[{name!r}]." * (not cells.is_numeric)
             raise ValueError(f"{error}{advice}") from None
@@ -150,7 +148,7 @@ def _judge(cells: Cells, settings: Settings, findings: list[str]) -> Column:
         return Column(name, LEFT_OUT, "empty, or the same in every row")
     if is_whole and n_values > max(len(known) / 2, FEW_VALUES):
         if not is_kept and (sign := _sign_of_an_id(name, known)):
-            return Column(name, LEFT_OUT, f"an identifier ({sign})")
+            return Column(name, LEFT_OUT, f"an identifier ({sign})", is_counter="rows" in sign)
     elif is_whole and NAMED_AS_ID.search(name):
         return as_category(cells, findings, "it is named like an identifier")
     codes = [] if is_kept else codes_for_missing(numbers)

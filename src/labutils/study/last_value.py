@@ -7,7 +7,7 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 
 from labutils.evaluation.baseline import DecidesByChances
-from labutils.study.splits import Units
+from labutils.study.splits import Rows
 
 # A tidied header has no space at either end, so this cannot be one of the table's own.
 COLUMN = " last value"
@@ -15,14 +15,13 @@ NAME = "last value"
 MOST_KEYS = 2
 
 
-def last_values(
-    y: np.ndarray, units: Units, others: dict[str, pd.Series], development: np.ndarray
-) -> tuple[np.ndarray, str]:
+def last_values(rows: Rows, others: dict[str, pd.Series], development: Any) -> tuple[Any, str]:
     """Return each row's last target before the gap, and the rule in words.
 
     A table may hold several series, told apart by a column or two, such as the shop and the item.
     """
-    time, clock, classify = units.of_row, np.asarray(units.clock), y.dtype.kind != "f"
+    y, units, classify = rows.y, rows.units, rows.labels is not None
+    time, clock = units.of_row, np.asarray(units.clock)
     latest = np.searchsorted(np.unique(clock), clock - units.gap) - 1
 
     def previous(series: np.ndarray, otherwise: Any) -> np.ndarray:
@@ -35,33 +34,31 @@ def last_values(
         is_found = (found >= 0) & (typical.index[found] >= start)
         return np.where(is_found, typical.to_numpy()[found], otherwise).astype(y.dtype)
 
-    def guess(names: tuple[str, ...]) -> np.ndarray:
-        return previous(codes.groupby(list(names)).ngroup().to_numpy(), overall)
+    def guess(names: list[str]) -> np.ndarray:
+        return previous(
+            pd.Series(y).groupby([codes[n] for n in names]).ngroup().to_numpy(), overall
+        )
 
     def error(guessed: np.ndarray) -> float:
         return float(np.mean((guessed != y if classify else np.abs(guessed - y))[development]))
 
     # The first time has nothing before it, and is never scored.
     overall = previous(np.zeros(len(y)), y[np.argmin(time)])
-    codes = pd.DataFrame(
-        {
-            name: pd.factorize(values)[0]
-            for name, values in others.items()
-            if values.nunique() <= len(y) / 4 and not (values.dtype == float and (values % 1).any())
-        }
-    )
-    best = overall
-    names: tuple[str, ...] = ()
-    best_names = names
-    for _ in range(min(MOST_KEYS, codes.shape[1])):
-        choices = [(*names, name) for name in codes if name not in names]
-        names = min(choices, key=lambda choice: error(guess(choice)))
+    few = {name: values for name, values in others.items() if values.nunique() <= len(y) / 4}
+    codes = {n: pd.factorize(v)[0] for n, v in few.items() if v.dtype != float or not (v % 1).any()}
+    best, best_names, names = overall, [], list[str]()
+    for _ in range(min(MOST_KEYS, len(codes))):
+        names = min(([*names, n] for n in codes if n not in names), key=lambda n: error(guess(n)))
         if error(guessed := guess(names)) < 0.9 * error(best):
             best, best_names = guessed, names
     is_typical = not best_names and len(units) < len(y)
     habit = "repeats the last " + "typical " * is_typical + "value"
     habit += " before the gap" * bool(units.gap) + " for the same " * bool(best_names)
     return best, habit + " and ".join(map(repr, best_names))
+
+
+def rule_for(classes: list[Any]) -> Any:
+    return LastClass() if classes else LastAmount()
 
 
 class LastAmount(RegressorMixin, BaseEstimator):

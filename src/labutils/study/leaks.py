@@ -5,6 +5,8 @@ import pandas as pd
 from sklearn.tree import DecisionTreeClassifier
 
 from labutils.evaluation.labels import listed
+from labutils.study.settings import Settings
+from labutils.study.splits import Rows
 
 MOST_ROWS = 20_000
 # A strong feature makes a few mistakes. One that gives the target away makes next to none.
@@ -13,28 +15,28 @@ MANY_VALUES = 20
 MOST_FLAGS = 6
 
 
-def require_no_giveaway(X: pd.DataFrame, y: pd.Series, last_value: np.ndarray | None) -> None:
+def require_no_giveaway(rows: Rows, settings: Settings, last_value: np.ndarray | None) -> None:
     """Stop at a column, a few flags or a sum. A lag may do as well as ``last_value``, honestly."""
-    rows = np.unique(np.linspace(0, len(y) - 1, MOST_ROWS).astype(int))
-    X, target = X.iloc[rows].select_dtypes(exclude=object), y.to_numpy()[rows]
-    if y.dtype.kind == "f":
-        change = 0 if last_value is None else np.std(target - last_value[rows])
+    some = np.unique(np.linspace(0, len(rows.y) - 1, MOST_ROWS).astype(int))
+    X, y = rows.X.iloc[some].drop(columns=settings.keep, errors="ignore"), rows.y[some]
+    if rows.labels is None:
+        change = 0 if last_value is None else np.std(y - last_value[some])
         X = X.select_dtypes(float)
-        found = (([name], _how_it_gives_the_amount(X[name], target, change)) for name in X)
-        names, how = next((each for each in found if each[1]), None) or _terms_of_a_sum(X, target)
+        alone = (([name], _how_it_gives_the_amount(X[name], y, change)) for name in X)
+        names, how = next((each for each in alone if each[1]), None) or _terms_of_a_sum(X, y)
     else:
-        most_errors = 1 if last_value is None else np.mean(last_value[rows] != target) / 2
-        codes, classes = pd.factorize(target)
-        found = (([name], _how_it_gives_the_class(X[name], codes, most_errors)) for name in X)
-        names, how = next((each for each in found if each[1]), None) or _flags_of_a_class(
-            X, codes, classes.tolist(), most_errors
+        most = 1 if last_value is None else np.mean(last_value[some] != y) / 2
+        X, codes = X.select_dtypes([float, "category"]), pd.factorize(y)[0]
+        alone = (([name], _how_it_gives_the_class(X[name], codes, most)) for name in X)
+        names, how = next((each for each in alone if each[1]), None) or _flags_of_a_class(
+            X, y, most
         )
     if names:
         verb, it = ("gives", "it is") if len(names) == 1 else ("give", "they are")
         raise ValueError(
-            f"{listed(names)} {verb} the target {y.name!r} away: {how}. If {it} worked out from "
-            f"the target or recorded after it, pass ignore={names!r}. If {it} truly known when a "
-            f"prediction is needed, pass keep={names!r}."
+            f"{listed(names)} {verb} the target {settings.target!r} away: {how}. If {it} worked "
+            f"out from the target or recorded after it, pass ignore={names!r}. If {it} truly known "
+            f"when a prediction is needed, pass keep={names!r}."
         )
 
 
@@ -60,9 +62,7 @@ def _how_it_gives_the_class(cells: pd.Series, codes: np.ndarray, most_errors: fl
     return ""
 
 
-def _flags_of_a_class(
-    X: pd.DataFrame, codes: np.ndarray, classes: list, most_errors: float
-) -> tuple[list[str], str]:
+def _flags_of_a_class(X: pd.DataFrame, y: np.ndarray, most_errors: float) -> tuple[list[str], str]:
     """Grow a tree of one branch, from flags that are each raised for only one class."""
     flags = {}
     for name, cells in X.items():
@@ -70,9 +70,9 @@ def _flags_of_a_class(
         is_usual = values == np.bincount(values).argmax()
         flags |= {(name, "is blank"): is_blank, (name, "is filled in"): ~is_blank}
         flags |= {(name, "has its usual value"): is_usual, (name, "is unusual"): ~is_usual}
-    names, raised = list(flags), np.array(list(flags.values())).reshape(len(flags), len(codes))
-    for code, label in enumerate(classes):
-        is_class, said, used = codes == code, np.zeros(len(codes), dtype=bool), []
+    names, raised = list(flags), np.array(list(flags.values())).reshape(len(flags), len(y))
+    for label in pd.unique(y).tolist():
+        is_class, said, used = y == label, np.zeros(len(y), dtype=bool), list[int]()
         hits = raised[:, is_class].sum(axis=1)
         is_no_luck = is_class.mean() ** hits * len(flags) < 0.01
         pure = np.flatnonzero(is_no_luck & (hits >= NEAR_PERFECT * raised.sum(axis=1)))

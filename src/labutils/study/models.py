@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn import preprocessing as encoders
-from sklearn.base import clone
+from sklearn.base import BaseEstimator, clone
 from sklearn.compose import ColumnTransformer, TransformedTargetRegressor
 from sklearn.decomposition import TruncatedSVD
 from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
@@ -130,3 +130,9 @@ def _seeded(model: Any, seed: int) -> Any:
         if part.get_params(deep=False).get("random_state", seed) is None:
             part.set_params(random_state=seed)
     return model
+
+
+def in_full(model: Any) -> str:
+    """Return the call that makes a model, which scikit-learn's repr may cut short."""
+    is_sklearn_style = type(model).__repr__ is BaseEstimator.__repr__
+    return " ".join((model.__repr__(N_CHAR_MAX=10**6) if is_sklearn_style else repr(model)).split())

@@ -46,10 +46,11 @@ def read_numerals(texts: pd.Series, like: Notation | None) -> tuple[pd.Series, N
     """Read every text, or stop. ``like`` is how the study's table wrote the column."""
     parts = pd.DataFrame(map(parse_number, texts), texts.index, [".", ",", "unit"])
     if parts["unit"].hasnans:
+        units = " If that row holds units, pass skiprows=[1]." * pd.isna(parts["unit"].iloc[0])
         raise ValueError(
             f"{texts.name!r} holds numbers, but also {example(texts, parts['unit'].isna())}, which "
             "is not one. Replace it with a number or, if it means a gap, list it in "
-            "na_values= when you read the file."
+            f"na_values= when you read the file.{units}"
         )
     unit = _common_unit(texts.name, dict(zip(parts["unit"], texts, strict=True)), like)
     marks = [mark for mark in _NUMERALS if not parts[mark].hasnans]

@@ -1,73 +1,24 @@
 """The steps of a study, in the order that keeps its score honest."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from labutils.evaluation.compare import compare_models
-from labutils.evaluation.display import Block, blocks_as_html, blocks_as_text
 from labutils.evaluation.folds import FOLDS
 from labutils.evaluation.inputs import require_seed
 from labutils.evaluation.metric import Metric, read_metrics
-from labutils.evaluation.result import Comparison
+from labutils.results.saving import versions
 from labutils.seed import SEED
 from labutils.study import last_value
-from labutils.study.importance import importance_blocks
-from labutils.study.models import build_models
-from labutils.study.preparation import Prepared, prepare
-from labutils.study.report import Report
+from labutils.study.models import build_models, in_full
+from labutils.study.out_of_fold import choose_threshold
+from labutils.study.preparation import Prepared
+from labutils.study.settings import Settings
 from labutils.study.splits import GROUPS, TIMES, cut_folds
-from labutils.study.testing import Examination
-from labutils.study.threshold import choose_threshold, depends_on_threshold
-
-
-class Study:
-    """The result of :func:`study`. Its test rows stay locked until you call :meth:`test`."""
-
-    columns: pd.DataFrame
-    """A row for each column of the table, with its ``role`` and the ``reason`` for it."""
-    comparison: Comparison
-    """The models, compared on the development rows."""
-    leader: Hashable
-    """The name of the model that did best there, and that :meth:`test` will test."""
-    findings: list[str]
-    """All that has been dropped, merged or doubted so far."""
-
-    def __init__(self, examination: Examination) -> None:
-        self._examination = examination
-        self._report: Report | None = None
-        self.columns = examination.column_table
-        self.comparison = examination.comparison
-        self.leader = examination.leader
-        self.findings = list(examination.prepared.findings)
-
-    @property
-    def importance(self) -> pd.Series:
-        """How much worse the leader scores on development rows with each feature shuffled."""
-        return self._examination.importance
-
-    def test(self) -> Report:
-        """Refit the leader on all the development rows, and score it once on the test rows.
-
-        A second call returns the same report.
-        """
-        if self._report is None:
-            self._report = self._examination.run()
-        return self._report
-
-    def __repr__(self) -> str:
-        return "\n\n".join(self._parts(blocks_as_text, repr(self.comparison)))
-
-    def _repr_html_(self) -> str:
-        return "".join(self._parts(blocks_as_html, self.comparison._repr_html_()))
-
-    def _parts(self, show: Callable[[list[Block]], str], comparison: str) -> list[str]:
-        split, columns = self._examination.split_in_words, self.columns.rename_axis(None)
-        leans_on = importance_blocks(self.importance, self.leader, self.comparison.metric)
-        return [show([split, columns, self.findings]), comparison, show(leans_on)]
+from labutils.study.testing import Study
 
 
 def study(
@@ -153,28 +104,27 @@ def study(
     """
     require_seed(random_state)
     rng = np.random.default_rng(random_state)
-    columns = {"target": target, "ignore": ignore, "keep": keep, "categories": categories}
-    split = {"group": group, "time": time, "gap": gap, "independent": independent}
-    prepared = prepare(table, task, positive, rng, **columns, **split)
-
-    scoring = _default_scoring(prepared) if scoring is None else scoring
+    given = Settings(
+        target, task, positive, group, time, gap, independent, ignore, keep, categories
+    )
+    prepared = Prepared(table, given, rng)
+    rows, classes, findings = prepared.development, prepared.classes, prepared.findings
+    if scoring is None:
+        scoring = {0: "neg_mean_absolute_error", 2: "f1"}.get(len(classes), "accuracy")
     metric = _read_metric(scoring, prepared)
     candidates = build_models(models, prepared, metric, random_state)
-    rules = {}
-    if prepared.settings.time:
-        if last_value.NAME in candidates:
-            raise ValueError(f"A baseline is called {last_value.NAME!r}. Rename it in models=.")
-        rule = last_value.LastClass() if prepared.classes else last_value.LastAmount()
-        rules[last_value.NAME] = rule
+    rules = {last_value.NAME: last_value.rule_for(classes)} if prepared.settings.time else {}
+    if rules.keys() & candidates.keys():
+        raise ValueError(f"A baseline is called {last_value.NAME!r}. Rename it in models=.")
 
-    rows = prepared.development
-    folds = cut_folds(rows.units, rows.y if prepared.classes else None, rng, rows.X.shape[1])
+    folds = cut_folds(rows.units, rows.labels, rng, rows.X.shape[1])
     _require_classes_throughout(prepared, folds, metric)
-    if models is None and len(prepared.classes) == 2 and depends_on_threshold(metric):
+    has_threshold = len(classes) == 2 and metric.has_a_best_threshold
+    if has_threshold and models is None:
         for model in candidates.values():
-            model.threshold = choose_threshold(model, rows, folds, metric, n_jobs)
+            model.threshold = choose_threshold(model, rows, folds, metric)
         chosen = " and ".join(f"{each.threshold:g} for {name}" for name, each in candidates.items())
-        prepared.findings.append(
+        findings.append(
             f"The thresholds for predicting {prepared.positive!r} are {chosen}. They were chosen "
             "on the development rows, which flatters the scores there a little, but not the test."
         )
@@ -196,17 +146,21 @@ def study(
             f"given the table's own labels or amounts, such as {rows.y[:1].tolist()[0]!r}."
         )
     # The models were fitted on codes, so what compare_models says of their settings is not so.
-    notes = [note for note in comparison.notes if not note.startswith("In ")]
-    if rules:
-        notes.append(f"The rule called {last_value.NAME} {prepared.last_value_habit}.")
-    comparison = replace(comparison, notes=notes)
-    return Study(Examination(prepared, comparison, candidates, rules, metric, random_state, models))
+    comparison.notes[:] = [note for note in comparison.notes if not note.startswith("In ")]
+    comparison.notes.extend(f"The rule called {n} {prepared.last_value_habit}." for n in rules)
+    leader = next(name for name in comparison.summary.index if name in candidates)
+    if comparison.summary.index[0] != leader:
+        hint = " Another threshold may help: see TunedThresholdClassifierCV in scikit-learn."
+        hint *= bool(has_threshold and models)
+        findings.append(f"No model did better than the baseline on the development rows.{hint}")
 
-
-def _default_scoring(prepared: Prepared) -> str:
-    if not prepared.classes:
-        return "neg_mean_absolute_error"
-    return "f1" if len(prepared.classes) == 2 else "accuracy"
+    columns = pd.DataFrame(map(vars, prepared.columns)).set_index("name")[["role", "reason"]]
+    settings = vars(prepared.settings) | {"task": "classification" if classes else "regression"}
+    settings |= {"positive": prepared.positive, "models": list(candidates)}
+    settings |= {f"model {name}": in_full(model) for name, model in (models or {}).items()}
+    settings |= {"scoring": metric.name, "random_state (seed)": random_state, **versions()}
+    shown = (columns.rename_axis("column"), comparison, leader, list(findings))
+    return Study(*shown, candidates[leader], prepared, metric, settings)
 
 
 def _read_metric(scoring: Any, prepared: Prepared) -> Metric:
@@ -215,15 +169,13 @@ def _read_metric(scoring: Any, prepared: Prepared) -> Metric:
         raise ValueError("A study chooses and tests by one metric. Give scoring= just one.")
     if metric.kind == "max_error":
         raise ValueError("No interval can bound the largest error. Choose another scoring=.")
-    if not prepared.classes:
-        return metric
-    return metric.for_classes(sorted(prepared.classes), prepared.positive)
+    classes = sorted(prepared.classes)
+    return metric.for_classes(classes, prepared.positive) if classes else metric
 
 
 def _require_classes_throughout(prepared: Prepared, folds: list[Any], metric: Metric) -> None:
     """Stop now, rather than after the wait or with the test rows half opened."""
-    development, test = prepared.development, prepared.test
-    kind = test.units.kind
+    development, test, kind = prepared.development, prepared.test, prepared.test.units.kind
     for label in prepared.classes:
         is_trained_on = all(label in development.y[train] for train, _ in folds)
         in_test = len(test.units[test.y == label])

@@ -42,13 +42,15 @@ class Report:
     baseline_rule: str
     """What the baseline does, in words."""
     findings: list[str]
-    """All that was dropped, merged or doubted."""
+    """All that was dropped, merged, retyped or doubted."""
     predictions: pd.DataFrame
     """The ``actual`` and ``predicted`` target of each test row, under the table's own index."""
     probabilities: pd.DataFrame | None
     """For a classifier that gives them, each test row's probabilities: a column for each class."""
     settings: dict[str, Any]
     """The settings of the study and of your own models, the seed, and the libraries' versions."""
+    importance: pd.Series
+    """As :attr:`Study.importance`: what the model leans on, from the development rows."""
     comparison: Comparison
     columns: pd.DataFrame
     _split: str
@@ -71,10 +73,9 @@ class Report:
     def predict(self, new_rows: pd.DataFrame) -> np.ndarray:
         """Predict raw rows with the model that was tested, in the table's own labels."""
         X = read_features(with_tidy_header(new_rows), self._columns)
-        predicted = (
-            self._model.predict(X) if len(X) else self.predictions["predicted"].to_numpy()[:0]
-        )
-        # scikit-learn takes classes such as 2.5 only as text.
+        if not len(X):
+            return self.predictions["predicted"].to_numpy()[:0]
+        predicted = self._model.predict(X)
         return predicted.astype(float) if self._are_labels_fractions else predicted
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -82,6 +83,7 @@ class Report:
         sections: dict[str, list[Block]] = {
             "Result": self._result(),
             "Findings": [self.findings or "Nothing was dropped, merged or doubted."],
+            "What the model leans on": leans_on(self.importance, self.model_name, self.metric),
             "Errors on the test rows": self._errors(),
             "How the model was chosen": with_plot(self.comparison),
             "Columns": [self.columns.rename_axis(None)],
@@ -132,3 +134,13 @@ class Report:
             + ("" if positive is None else f"The positive class is {positive!r}. ")
             + self._split,
         ]
+
+
+def leans_on(importance: pd.Series, model: Hashable, metric: str) -> list[Block]:
+    shown = importance.head(8)
+    which = f" These are the {len(shown)} largest changes." * (len(shown) < len(importance))
+    return [
+        f"The model ({model}) leans on a column if shuffling it worsens {metric} on the development"
+        f" rows.{which} Will each column be known when a prediction is needed?",
+        shown.map(number_format(shown.iloc[0])).to_frame("worse by"),
+    ]

@@ -1,8 +1,8 @@
-"""Match the column names that a reader gives to the table's own."""
+"""What a reader sets, with the columns that they name matched to the table's own."""
 
 import difflib
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -13,50 +13,47 @@ from labutils.study.cells import spelling
 
 @dataclass(frozen=True)
 class Settings:
-    """What the reader set, with columns spelt as in the tidied table."""
+    """The arguments of :func:`study` that say how to read and split a table."""
 
-    target: str
-    ignore: list[str]
-    keep: list[str]
-    categories: list[str]
-    group: str | None = None
-    time: str | None = None
+    target: Any
+    task: Any = None
+    positive: Any = None
+    group: Any = None
+    time: Any = None
     gap: Any = None
     independent: bool = False
-    index: Sequence[str] = ()
-    """The levels of the table's index. They may be the group or the time, but not features."""
+    ignore: Any = ()
+    keep: Any = ()
+    categories: Any = ()
 
+    def spelt_as_in(self, table: pd.DataFrame) -> "Settings":
+        def find(setting: str, name: Any) -> str:
+            if (found := find_column(table, name)) is not None:
+                return found
+            near = difflib.get_close_matches(str(name), table.columns, n=1)
+            raise ValueError(
+                f"No column is called {name!r}, which {setting}= names. "
+                + (f"Did you mean {near[0]!r}? " if near else "")
+                + f"The columns are {listed(list(table.columns))}."
+            )
 
-def read_settings(table: pd.DataFrame, **given: Any) -> Settings:
-    def find(setting: str, name: Any) -> str:
-        if (found := find_column(table, name)) is not None:
-            return found
-        near = difflib.get_close_matches(str(name), table.columns, n=1)
-        raise ValueError(
-            f"No column is called {name!r}, which {setting}= names. "
-            + (f"Did you mean {near[0]!r}? " if near else "")
-            + f"The columns are {listed(list(table.columns))}."
-        )
-
-    for setting in ("target", "group", "time"):
-        if given.get(setting) is not None or setting == "target":
-            given[setting] = find(setting, given[setting])
-    for setting in ("ignore", "keep", "categories"):
-        names = [] if given.get(setting) is None else given[setting]
-        is_several = isinstance(names, Iterable) and not isinstance(names, str)
-        given[setting] = [find(setting, name) for name in (names if is_several else [names])]
-    settings = Settings(**given)
-    if settings.target in (settings.group, settings.time, *settings.ignore):
-        raise ValueError(f"The target {settings.target!r} cannot be in group=, time= or ignore=.")
-    if settings.gap is not None and not settings.time:
-        raise ValueError("gap= separates earlier rows from later ones, so it needs time= too.")
-    return settings
+        given = {setting: value for setting, value in vars(self).items() if value is not None}
+        found: dict[str, Any] = {"target": find("target", self.target)}
+        found |= {each: find(each, given[each]) for each in ("group", "time") if each in given}
+        for setting in ("ignore", "keep", "categories"):
+            names = given.get(setting, [])
+            is_several = isinstance(names, Iterable) and not isinstance(names, str)
+            found[setting] = [find(setting, name) for name in (names if is_several else [names])]
+        if found["target"] in (found.get("group"), found.get("time"), *found["ignore"]):
+            raise ValueError(f"The target {self.target!r} cannot be in group=, time= or ignore=.")
+        if self.gap is not None and self.time is None:
+            raise ValueError("gap= separates earlier rows from later ones, so it needs time= too.")
+        return replace(self, **found)
 
 
 def find_column(table: pd.DataFrame, name: Any) -> str | None:
-    """The column of that name or, failing that, the only one that differs just in capitals."""
-    wanted = spelling(name)
-    if wanted in table.columns:
+    """Return the column of that name, or else the only one that differs just in capitals."""
+    if (wanted := spelling(name)) in table.columns:
         return wanted
     alike = [column for column in table.columns if column.casefold() == wanted.casefold()]
     return alike[0] if len(alike) == 1 else None

@@ -1,4 +1,4 @@
-"""Find what a spreadsheet holds besides one header and its rows: titles, units and totals."""
+"""Take a table's rows of data, and stop at what else a spreadsheet holds: titles and totals."""
 
 import re
 from typing import Any
@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from labutils.study.cells import Cells, key, spelling
-from labutils.study.dates import look_like_dates
+from labutils.study.dates import is_typed
 from labutils.study.numerals import parse_number
 from labutils.study.settings import Settings, find_column
 from labutils.study.wording import count, example
@@ -16,6 +16,40 @@ _SEPARATORS = ";\t|,"
 _TOTAL = re.compile(r"((sub|grand)[ -]?)?totals?\b.*|.+ (sub-?)?total:?|sum:?", re.I)
 _AVERAGE = re.compile(r"(average|avg\.?|mean|median):?")
 _EDGE_ROWS = 3
+
+
+class Sheet(dict[str, Cells]):
+    """Each column's cells by its name, with the reader's settings and the findings so far."""
+
+    def __init__(self, table: Any, settings: Settings) -> None:
+        tidied = with_tidy_header(table)
+        if find_column(tidied, settings.target) is None:
+            _explain_absence(table, settings.target)
+        # A level of the index that has a name or holds dates may be the group or the time.
+        levels = map(table.index.get_level_values, range(table.index.nlevels))
+        named = {spelling(n.name or "index"): n for n in levels if n.name or is_typed(n)}
+        self.index = {name: level for name, level in named.items() if name not in tidied}
+        table = tidied.assign(**self.index).dropna(how="all", subset=tidied.columns)
+        self.settings, self.findings = settings.spelt_as_in(table), list[str]()
+        if table.empty:
+            raise ValueError("The table has a header and no rows. Check how it was read.")
+        if not self.index:
+            _require_unshifted(tidied, self.settings.ignore)
+        self._read(table)
+        texts = [cells for cells in self.values() if not cells.is_numeric]
+        names_itself = sum(each.words == key(each.name, fold_case=each.fold_case) for each in texts)
+        self.drop(np.asarray(names_itself >= max(2, len(self) / 2)), "that repeated the header")
+        if len(self.table) > 2 * _EDGE_ROWS:
+            _require_no_totals([self[name] for name in self if name not in self.settings.keep])
+
+    def drop(self, is_dropped: np.ndarray, why: str) -> None:
+        if is_dropped.any():
+            self.findings.append(f"Dropped {count(is_dropped.sum(), 'row')} {why}.")
+            self._read(self.table[~is_dropped])
+
+    def _read(self, table: pd.DataFrame) -> None:
+        self.table, exact = table, set(self.settings.keep) - {self.settings.target}
+        self.update({name: Cells(raw, fold_case=name not in exact) for name, raw in table.items()})
 
 
 def with_tidy_header(table: Any) -> pd.DataFrame:
@@ -33,27 +67,6 @@ def with_tidy_header(table: Any) -> pd.DataFrame:
     if len(twice := table.columns[table.columns.duplicated()]):
         raise ValueError(f"More than one column is called {twice[0]!r}. Rename or drop one.")
     return table
-
-
-def read_header(table: Any, target: Any) -> pd.DataFrame:
-    """Stop if pandas took the wrong line for the header, or cut the lines in the wrong places."""
-    tidied = with_tidy_header(table)
-    if find_column(tidied, target) is None:
-        _explain_absence(table, target)
-    elif tidied.dropna(how="all").empty:
-        raise ValueError("The table has a header and no rows. Check how it was read or filtered.")
-    return tidied
-
-
-def index_columns(table: pd.DataFrame) -> dict[str, pd.Index]:
-    """The levels of the index that have names or hold dates."""
-    levels = [table.index.get_level_values(n) for n in range(table.index.nlevels)]
-    named = {
-        spelling(level.name or "index"): level
-        for level in levels
-        if level.name or isinstance(level, pd.DatetimeIndex | pd.PeriodIndex)
-    }
-    return {name: level for name, level in named.items() if name not in table.columns}
 
 
 def _explain_absence(table: pd.DataFrame, target: Any) -> None:
@@ -88,61 +101,20 @@ def _explain_absence(table: pd.DataFrame, target: Any) -> None:
         )
 
 
-def _require_unshifted(table: pd.DataFrame, settings: Settings) -> None:
+def _require_unshifted(table: pd.DataFrame, ignore: list[str]) -> None:
     index, last = table.index, table.columns[-1]
     # Filtering or shuffling leaves row numbers that differ, and that are not one unbroken run.
-    are_row_numbers = (
-        index.dtype.kind == "i"
-        and index.is_unique
-        and (index.min() == 0 or not (np.diff(index) == 1).all())
-    )
-    is_explained = are_row_numbers or settings.index or last in settings.ignore
-    if not (is_explained or last.startswith("Unnamed: ")) and table[last].isna().all():
+    is_numbered = index.dtype.kind == "i" and index.is_unique
+    is_numbered = is_numbered and (index.min() == 0 or not (np.diff(index) == 1).all())
+    if (
+        not (is_numbered or last in ignore or last.startswith("Unnamed"))
+        and not table[last].count()
+    ):
         raise ValueError(
             f"The last column, {last!r}, is empty and the index holds values such as "
             f"{table.index[0]}, so each column may sit under the wrong name. That happens when "
             "rows end in a separator: pass index_col=False when you read the file. If the names "
             f"are right, pass ignore=[{last!r}]."
-        )
-
-
-def read_cells(table: pd.DataFrame, settings: Settings) -> dict[str, Cells]:
-    exact = set(settings.keep) - {settings.target}
-    return {name: Cells(raw, fold_case=name not in exact) for name, raw in table.items()}
-
-
-def data_rows(
-    table: pd.DataFrame, settings: Settings, findings: list[str]
-) -> tuple[pd.DataFrame, dict[str, Cells]]:
-    """Return the rows that hold data, and their cells. It stops at a row of units or totals."""
-    _require_unshifted(table, settings)
-    table = table.dropna(how="all")
-    sheet = read_cells(table, settings)
-    texts = [cells for cells in sheet.values() if not cells.is_numeric]
-    names_itself = sum(cells.words == key(cells.name, fold_case=cells.fold_case) for cells in texts)
-    if np.any(is_header := np.asarray(names_itself >= max(2, len(sheet) / 2))):
-        findings.append(f"Dropped {count(is_header.sum(), 'row')} that repeated the header.")
-        return data_rows(table[~is_header], settings, findings)
-    if len(table) > 2 * _EDGE_ROWS:
-        _require_no_units_row([sheet[name] for name in sheet if name not in settings.ignore])
-        _require_no_totals([sheet[name] for name in sheet if name not in settings.keep])
-    return table, sheet
-
-
-def _require_no_units_row(columns: list[Cells]) -> None:
-    measured, worded = 0, []
-    for cells in columns:
-        if cells.is_numeric or cells.are_truths:
-            measured += pd.notna(cells.raw.iloc[0])
-        elif len(cells.texts) > 1 and cells.texts.iloc[0] == spelling(cells.raw.iloc[0]):
-            if cells.holds_dates or cells.is_numeral[1:].all():
-                measured += 1
-                is_value = cells.is_numeral[0] or look_like_dates(cells.texts[:1])
-                worded += [] if is_value or cells.words.eq(cells.words[0]).sum() > 1 else [cells]
-    if len(worded) > measured / 2:
-        raise ValueError(
-            f"The first row holds units or a second header row, not data: {worded[0].name!r} has "
-            f"{worded[0].raw.iloc[0]!r} above its values. Pass skiprows=[1] when you read the file."
         )
 
 

@@ -1,4 +1,4 @@
-"""Lock away the test rows, and cut the folds and blocks, keeping each unit whole."""
+"""Lock away the test rows, and cut the folds, keeping each unit whole."""
 
 from dataclasses import dataclass, replace
 from numbers import Real
@@ -10,16 +10,12 @@ from sklearn.model_selection import TimeSeriesSplit
 
 from labutils.evaluation.folds import FEW_GROUPS, FOLDS, Split
 from labutils.study.cells import Cells
-from labutils.study.settings import Settings
+from labutils.study.sheet import Sheet
 from labutils.study.wording import count, example
 
 ROWS, COPIES, GROUPS, TIMES = "rows", "different rows", "groups", "times"
 FEWEST = {ROWS: 50, COPIES: 30, GROUPS: 20, TIMES: 20}
 TEST_PARTS = 4
-MOST_BLOCKS = 50
-# A block must outlast the spells in which errors come, so a short period gets fewer.
-TIMES_IN_A_BLOCK = 30
-BLOCKS_OF_TIME = (4, 8)
 
 
 @dataclass(frozen=True)
@@ -38,18 +34,40 @@ class Units:
     def __len__(self) -> int:
         return len(pd.unique(self.of_row))
 
-    def n_independent(self, blocks: np.ndarray) -> int:
-        """Neighbouring times are alike, so of those only whole blocks can be counted."""
-        return len(set(blocks)) if self.kind == TIMES else len(self)
-
     def __getitem__(self, rows: np.ndarray) -> "Units":
         group, clock = (None if each is None else each[rows] for each in (self.group, self.clock))
         of_row = np.unique(self.of_row[rows], return_inverse=True)[1]
         return replace(self, of_row=of_row, group=group, clock=clock)
 
+    def require_enough(self, column: str | None = None) -> None:
+        if len(self) < FEWEST[self.kind]:
+            raise ValueError(
+                f"{f'{column!r} holds' if column else 'The table has'} only {len(self)} "
+                f"{self.kind}, and a test set with an interval needs at least {FEWEST[self.kind]}. "
+                f"Collect more{', or name a finer column' if column else ''}."
+            )
 
-def read_units(sheet: dict[str, Cells], settings: Settings, findings: list[str]) -> Units:
-    units = Units(ROWS, np.arange(len(sheet[settings.target].raw)))
+
+@dataclass(frozen=True)
+class Rows:
+    """Some of the table's rows. ``X`` keeps each row's position as its index."""
+
+    X: pd.DataFrame
+    y: np.ndarray
+    units: Units
+    index: pd.Index
+    """The rows' labels in the reader's table."""
+
+    def __getitem__(self, rows: np.ndarray) -> "Rows":
+        return Rows(self.X.iloc[rows], self.y[rows], self.units[rows], self.index[rows])
+
+    @property
+    def labels(self) -> np.ndarray | None:
+        return None if self.y.dtype.kind == "f" else self.y
+
+
+def read_units(sheet: Sheet) -> Units:
+    units, settings = Units(ROWS, np.arange(len(sheet.table))), sheet.settings
     for setting, name in [("group", settings.group), ("time", settings.time)]:
         if name is None:
             continue
@@ -63,11 +81,12 @@ def read_units(sheet: dict[str, Cells], settings: Settings, findings: list[str])
             )
         of_row = pd.factorize(values, sort=setting == "time")[0]
         if setting == "group":
-            findings += cells.findings(as_numbers=False)
+            sheet.findings += cells.findings(as_numbers=False)
             units = Units(GROUPS, of_row, of_row)
         else:
             units = Units(TIMES, of_row, units.group, values.to_numpy(), _gap(settings.gap, cells))
-        require_enough(units, name)
+        units.require_enough(name)
+    units.require_enough()
     return units
 
 
@@ -84,21 +103,10 @@ def _gap(gap: Any, time: Cells) -> float:
     raise ValueError(f"With time={time.name!r}, gap= must be {form}, not {gap!r}.")
 
 
-def require_enough(units: Units, column: str | None = None) -> None:
-    if len(units) < FEWEST[units.kind]:
-        where = f"{column!r} holds" if column else "The table has"
-        remedy = "Collect more" + (", or name a finer column" if column else "")
-        raise ValueError(
-            f"{where} only {len(units)} {units.kind}, and a test set with an interval needs at "
-            f"least {FEWEST[units.kind]}. {remedy}."
-        )
-
-
 def choose_test_rows(units: Units, labels: np.ndarray | None, rng: np.random.Generator) -> Split:
     """Return the development rows and the test rows: the latest quarter, or a random one."""
     if units.kind == TIMES:
-        first = len(units) - round(len(units) / TEST_PARTS)
-        return _forward(units, units.of_row >= first, rng)
+        return _forward(units, units.of_row >= len(units) - round(len(units) / TEST_PARTS), rng)
     is_test = _deal(units, TEST_PARTS, labels, rng) == 1
     return np.flatnonzero(~is_test), np.flatnonzero(is_test)
 
@@ -117,41 +125,20 @@ def _forward(units: Units, is_later: np.ndarray, rng: np.random.Generator) -> Sp
     return np.flatnonzero(is_earlier), np.flatnonzero(is_later)
 
 
-def cut_folds(
-    units: Units, labels: np.ndarray | None, rng: np.random.Generator, n_features: int = 1
-) -> list[Split]:
+def cut_folds(units: Units, labels: Any, rng: np.random.Generator, width: int = 1) -> list[Split]:
     if units.kind == TIMES:
         splits = TimeSeriesSplit(FOLDS).split(range(len(units)))
         return [_forward(units, np.isin(units.of_row, later), rng) for _, later in splits]
     # Repeats tame the luck of the folds, but are slow with many rows, columns or classes.
     n_classes = 1 if labels is None else len(pd.unique(labels))
-    work = len(units.of_row) * max(1, n_features / 20) * max(1, n_classes - 2)
+    work = len(units.of_row) * max(1, width / 20) * max(1, n_classes - 2)
     repeats = 1 if work > 30_000 or len(units) < FEW_GROUPS else 2 if work > 10_000 else 3
     deals = [_deal(units, FOLDS, labels, rng) for _ in range(repeats)]
-    return [
-        (np.flatnonzero(deal != fold), np.flatnonzero(deal == fold))
-        for deal in deals
-        for fold in range(FOLDS)
-    ]
+    is_valid = (deal == fold for deal in deals for fold in range(FOLDS))
+    return [(np.flatnonzero(~each), np.flatnonzero(each)) for each in is_valid]
 
 
-def folds_holding(folds: list[Split], n_rows: int) -> list[Split]:
-    """Return the last folds of one repeat, as many as it takes to validate on ``n_rows``."""
-    return folds[-min(FOLDS, -(-n_rows // len(folds[-1][1]))) :]
-
-
-def cut_blocks(units: Units, rng: np.random.Generator, most: int = MOST_BLOCKS) -> np.ndarray:
-    """Each test row's block. Blocks are as near to independent as the table allows."""
-    if units.kind == TIMES:
-        n_blocks = np.clip(len(units) // TIMES_IN_A_BLOCK, *BLOCKS_OF_TIME)
-        return units.of_row * min(n_blocks, most) // len(units)
-    # Each block costs a pass over all the rows.
-    return _deal(units, min(most, 20) if len(units.of_row) > 20_000 else most, None, rng)
-
-
-def _deal(
-    units: Units, hands: int, labels: np.ndarray | None, rng: np.random.Generator
-) -> np.ndarray:
+def _deal(units: Units, hands: int, labels: Any, rng: np.random.Generator) -> np.ndarray:
     """Shuffle the units, sort them by their rarest class, and deal them out like cards.
 
     StratifiedGroupKFold would take minutes on a hundred thousand groups.

@@ -1,138 +1,138 @@
-"""Refit the leading model, and score it and the simple rules on the test rows."""
+"""A study that has made every choice, and its one look at the test rows."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import BaseEstimator, clone
+from sklearn.base import clone
 
 from labutils.evaluation.baseline import mean_shares, score_rule, simple_rules, strongest
+from labutils.evaluation.display import Block, blocks_as_html, blocks_as_text
 from labutils.evaluation.memory import remembering
 from labutils.evaluation.metric import Metric, read_metrics
+from labutils.evaluation.report import with_plot
 from labutils.evaluation.result import Comparison
 from labutils.results.cases import Answers, Cases, Dependence
 from labutils.results.diagnostics import Diagnostics
 from labutils.results.intervals import Estimate, Gap, estimate, gap_between
 from labutils.results.jackknife import jackknife
-from labutils.results.saving import versions
 from labutils.results.wording import NO_INTERVAL, doubts_about
 from labutils.study import last_value
+from labutils.study.out_of_fold import permutation_importance
 from labutils.study.preparation import Prepared
-from labutils.study.report import Report
-from labutils.study.splits import GROUPS, ROWS, TIMES
-
-_SET_BY_THRESHOLD = ("f1", "jaccard", "balanced_accuracy", "matthews")
+from labutils.study.report import Report, leans_on
+from labutils.study.splits import COPIES, GROUPS, TIMES
 
 
-@dataclass(frozen=True)
-class Examination:
-    """Every choice that a study has made, and so all that its test needs."""
+@dataclass(repr=False, eq=False)
+class Study:
+    """The result of :func:`study`. Its test rows stay locked until you call :meth:`test`."""
 
-    prepared: Prepared
+    columns: pd.DataFrame
+    """A row for each column of the table, with its ``role`` and the ``reason`` for it."""
     comparison: Comparison
-    candidates: dict[Hashable, Any]
-    rules: dict[str, Any]
-    metric: Metric
-    seed: int
-    own_models: Mapping[Any, Any] | None = None
-    """The reader's models as they were given, whose settings the report lists."""
+    """The models, compared on the development rows."""
+    leader: Hashable
+    """The name of the model that did best there, and that :meth:`test` will test."""
+    findings: list[str]
+    """All that has been dropped, merged, retyped or doubted so far."""
+    _model: Any
+    _prepared: Prepared
+    _metric: Metric
+    _settings: dict[str, Any]
+    _report: Report | None = None
 
-    @property
-    def leader(self) -> Hashable:
-        return next(name for name in self.comparison.summary.index if name in self.candidates)
+    @cached_property
+    def importance(self) -> pd.Series:
+        """How much worse the leader scores on development rows with each feature shuffled."""
+        rows, names = self._prepared.development, list(self._prepared.features)
+        return permutation_importance(
+            self._model, rows, names, self.comparison.splits, self._metric
+        )
 
-    @property
-    def column_table(self) -> pd.DataFrame:
-        rows = [(column.name, column.role, column.reason) for column in self.prepared.columns]
-        return pd.DataFrame(rows, columns=["column", "role", "reason"]).set_index("column")
+    def test(self) -> Report:
+        """Refit the leader on all the development rows, and score it once on the test rows.
 
-    @property
-    def split_in_words(self) -> str:
-        development, test = self.prepared.development, self.prepared.test
+        A second call returns the same report.
+        """
+        if self._report is not None:
+            return self._report
+        prepared, test, units = self._prepared, self._prepared.test, self._prepared.test.units
+        fitted = clone(self._model).fit(prepared.development.X, prepared.development.y)
+        model, (habit, rule) = remembering(fitted, test.X), self._strongest_rule()
+        group = units.of_row if units.kind == COPIES else units.group
+        dependence = Dependence(len(test.y), group, units.of_row if units.kind == TIMES else None)
+        cases = Cases(self._coded(test.y), prepared.classes, dependence, test.X)
+        answers = self._answers(model)
+        ours, theirs = (jackknife(self._metric, cases, a) for a in (answers, self._answers(rule)))
+        score, baseline, gap = estimate(ours), estimate(theirs), gap_between(ours, theirs)
+        doubts = self._doubts(score, gap, habit) + doubts_about(dependence, "test ")
+        predictions = pd.DataFrame(
+            {"actual": test.y, "predicted": model.predict(test.X)}, test.index
+        )
+        self._report = Report(
+            *(score.score, score.low, score.high, baseline.score, baseline.low, baseline.high),
+            *(gap.difference, gap.low, gap.high, self._metric.name, self.leader, habit),
+            findings=[*prepared.findings, *doubts],
+            predictions=predictions,
+            probabilities=self._probabilities(model),
+            settings=self._settings,
+            importance=self.importance,
+            comparison=self.comparison,
+            columns=self.columns,
+            _split=self._split_in_words(),
+            _auc=_auc(cases, answers),
+            _diagnostics=Diagnostics.of(cases, {self.leader: answers}),
+            _model=fitted,
+            _are_labels_fractions=prepared.are_labels_fractions,
+            _columns=prepared.columns,
+        )
+        return self._report
+
+    def __repr__(self) -> str:
+        return blocks_as_text(self._blocks())
+
+    def _repr_html_(self) -> str:
+        return blocks_as_html(self._blocks())
+
+    def _blocks(self) -> list[Block]:
+        decisions = [self._split_in_words(), self.columns.rename_axis(None), self.findings]
+        importance = leans_on(self.importance, self.leader, self._metric.name)
+        return [*decisions, *with_plot(self.comparison), *importance]
+
+    def _split_in_words(self) -> str:
+        development, test = self._prepared.development, self._prepared.test
         sizes = f"{len(test.y):,} test rows, and {len(development.y):,} development rows."
         if test.units.kind not in (GROUPS, TIMES):
             return f"Split at random into {sizes}"
-        which = "The latest" if test.units.kind == TIMES else "A random"
-        column = self.prepared.settings.time or self.prepared.settings.group
+        time, group = self._settings["time"], self._settings["group"]
         total = len(test.units) + len(development.units)
-        return f"{which} {len(test.units):,} of the {total:,} values of {column!r} give {sizes}"
-
-    def run(self) -> Report:
-        development, test = self.prepared.development, self.prepared.test
-        fitted = clone(self.candidates[self.leader]).fit(development.X, development.y)
-        model = remembering(fitted, test.X)
-        habit, rule = self._strongest_rule()
-        cases, answers = self._cases(), self._answers(model)
-        ours, theirs = (jackknife(self.metric, cases, a) for a in (answers, self._answers(rule)))
-        score, baseline, gap = estimate(ours), estimate(theirs), gap_between(ours, theirs)
-        auc = self._auc(cases, answers)
-        doubts = self._doubts(score, gap, auc, habit) + doubts_about(cases.dependence, "test ")
-        return Report(
-            score=score.score,
-            low=score.low,
-            high=score.high,
-            baseline=baseline.score,
-            baseline_low=baseline.low,
-            baseline_high=baseline.high,
-            gap=gap.difference,
-            gap_low=gap.low,
-            gap_high=gap.high,
-            metric=self.metric.name,
-            model_name=self.leader,
-            baseline_rule=habit,
-            findings=[*self.prepared.findings, *doubts],
-            predictions=pd.DataFrame(
-                {"actual": test.y, "predicted": model.predict(test.X)}, test.index
-            ),
-            probabilities=self._probabilities(model),
-            comparison=self.comparison,
-            columns=self.column_table,
-            settings=self._settings(),
-            _split=self.split_in_words,
-            _auc=auc,
-            _diagnostics=Diagnostics.of(cases, {self.leader: answers}),
-            _model=fitted,
-            _are_labels_fractions=self.prepared.are_labels_fractions,
-            _columns=self.prepared.columns,
-        )
+        which = f"{len(test.units):,} of the {total:,} values of {time or group!r}"
+        which += f", for new values of {group!r}," if time and group else ""
+        return f"{'The latest' if time else 'A random'} {which} give {sizes}"
 
     def _strongest_rule(self) -> tuple[str, Any]:
         """Chosen on the test rows, which can only make the model's task harder."""
-        development, test, classes = (
-            self.prepared.development,
-            self.prepared.test,
-            self.prepared.classes,
-        )
-        shares = mean_shares([development.y], sorted(classes)) if classes else None
-        rules = simple_rules(development.y, 0, shares=shares, metrics=[self.metric], seed=self.seed)
-        if self.rules:
-            rule = clone(self.rules[last_value.NAME]).fit(development.X, development.y)
-            rules[self.prepared.last_value_habit] = rule
+        prepared, seed = self._prepared, self._settings["random_state (seed)"]
+        seen, test, classes = prepared.development, prepared.test, prepared.classes
+        shares = mean_shares([seen.y], sorted(classes)) if classes else None
+        rules = simple_rules(seen.y, 0, shares=shares, metrics=[self._metric], seed=seed)
+        if prepared.settings.time:
+            rules[prepared.last_value_habit] = last_value.rule_for(classes).fit(seen.X, seen.y)
         rules = {habit: remembering(rule, test.X) for habit, rule in rules.items()}
-        scores = {
-            habit: score_rule(rule, self.metric, test.X, test.y) for habit, rule in rules.items()
-        }
-        habit = strongest(pd.Series(scores), self.metric)
+        scores = [score_rule(rule, self._metric, test.X, test.y) for rule in rules.values()]
+        habit = strongest(pd.Series(scores, list(rules)), self._metric)
         return habit, rules[habit]
 
-    def _cases(self) -> Cases:
-        test, classes = self.prepared.test, self.prepared.classes
-        kind, unit = test.units.kind, test.units.of_row
-        dependence = Dependence(
-            len(test.y),
-            group=None if kind in (ROWS, TIMES) else unit,
-            time=unit if kind == TIMES else None,
-        )
-        return Cases(self._coded(test.y), classes, dependence, test.X)
-
     def _coded(self, labels: np.ndarray) -> np.ndarray:
-        classes = self.prepared.classes
+        classes = self._prepared.classes
         return pd.Index(classes).get_indexer(labels) if classes else labels
 
     def _probabilities(self, model: Any) -> pd.DataFrame | None:
-        test, classes = self.prepared.test, self.prepared.classes
+        test, classes = self._prepared.test, self._prepared.classes
         if not (classes and hasattr(model, "predict_proba")):
             return None
         table = pd.DataFrame(model.predict_proba(test.X), test.index, model.classes_)
@@ -143,50 +143,22 @@ class Examination:
         chances = None if table is None else table.to_numpy()
         if chances is not None and chances.shape[1] == 2:
             chances = chances[:, 1]
-        return Answers(self._coded(np.ravel(model.predict(self.prepared.test.X))), chances, model)
+        return Answers(self._coded(np.ravel(model.predict(self._prepared.test.X))), chances, model)
 
-    def _auc(self, cases: Cases, answers: Answers) -> Estimate | None:
-        is_binary = len(cases.classes) == 2
-        has_margins = is_binary and hasattr(answers.estimator, "decision_function")
-        if answers.probabilities is None and not has_margins:
-            return None
-        [auc] = read_metrics("roc_auc" if is_binary else "roc_auc_ovr")
-        found = estimate(jackknife(auc, cases, answers))
-        return None if np.isnan(found.low) else found
-
-    def _doubts(self, score: Estimate, gap: Gap, auc: Estimate | None, habit: str) -> list[str]:
+    def _doubts(self, score: Estimate, gap: Gap, habit: str) -> list[str]:
         doubts = []
-        if (gap.difference if self.metric.higher_is_better else -gap.difference) < 0:
-            doubts.append(
-                f"The model does worse on the test rows than the baseline, which {habit}."
-            )
+        if (gap.difference if self._metric.higher_is_better else -gap.difference) < 0:
+            doubts += [f"The model does worse on the test rows than the baseline, which {habit}."]
         elif not gap.p <= 0.05:
-            doubts.append("The test rows do not show that the model is better than the baseline.")
-        if doubts and self.metric.kind.startswith(_SET_BY_THRESHOLD) and auc and auc.low > 0.5:
-            doubts.append(
-                f"The model does rank rows better than chance, with an AUC of {auc.score:.2f}. "
-                f"Another threshold may suit {self.metric.name} better: see "
-                "TunedThresholdClassifierCV in scikit-learn."
-            )
-        if self.comparison.summary.index[0] != self.leader:
-            doubts.append("No model did better than the baseline on the development rows.")
+            doubts += ["The test rows do not show that the model is better than the baseline."]
         return doubts + [NO_INTERVAL] * bool(np.isnan(score.low))
 
-    def _settings(self) -> dict[str, Any]:
-        prepared = self.prepared
-        return {
-            **{name: value for name, value in vars(prepared.settings).items() if name != "index"},
-            "task": "classification" if prepared.classes else "regression",
-            "positive": prepared.positive,
-            "models": list(self.candidates),
-            **{f"model {name}": _in_full(each) for name, each in (self.own_models or {}).items()},
-            "scoring": self.metric.name,
-            "random_state (seed)": self.seed,
-            **versions(),
-        }
 
-
-def _in_full(model: Any) -> str:
-    """The call that makes a model, on one line. scikit-learn's repr cuts a long one short."""
-    is_sklearn_style = type(model).__repr__ is BaseEstimator.__repr__
-    return " ".join((model.__repr__(N_CHAR_MAX=10**6) if is_sklearn_style else repr(model)).split())
+def _auc(cases: Cases, answers: Answers) -> Estimate | None:
+    is_binary = len(cases.classes) == 2
+    has_margins = is_binary and hasattr(answers.estimator, "decision_function")
+    if answers.probabilities is None and not has_margins:
+        return None
+    [auc] = read_metrics("roc_auc" if is_binary else "roc_auc_ovr")
+    found = estimate(jackknife(auc, cases, answers))
+    return None if np.isnan(found.low) else found

@@ -10,7 +10,7 @@ from sklearn.neighbors import NearestNeighbors
 from labutils.study.codes import FEW_VALUES
 from labutils.study.columns import NAMED_AS_ID
 from labutils.study.likeness import agree_more, likeness
-from labutils.study.settings import Settings
+from labutils.study.sheet import Sheet
 from labutils.study.splits import FEWEST, GROUPS
 
 MOST_SAMPLED = 2000
@@ -124,14 +124,10 @@ def _clump_sizes(distance: np.ndarray) -> np.ndarray:
 
 
 def find_cases(
-    columns: dict[str, pd.Series],
-    outcomes: np.ndarray,
-    neighbours: Neighbours,
-    settings: Settings,
-    findings: list[str],
+    columns: dict[str, pd.Series], outcomes: np.ndarray, neighbours: Neighbours, sheet: Sheet
 ) -> list[str]:
     """Return the columns whose known values the score is for. Stop if one names a case."""
-    known, stops = [], []
+    known, stops, settings = list[str](), [], sheet.settings
     for name, values in columns.items():
         alike, is_id = likeness(values, outcomes), bool(NAMED_AS_ID.search(name))
         share, size = alike.share if is_id else alike.without_trend, alike.rows_per_value
@@ -152,7 +148,7 @@ def find_cases(
             stops.append((is_id, not is_measured, values.dtype != float, share, name, n_values))
         elif not (is_measured or name in settings.ignore):
             known.append(name)
-            findings += bool(size <= 30 or share > 0.75) * [
+            sheet.findings += bool(size <= 30 or share > 0.75) * [
                 f"Rows with the same {name!r} are alike, and the score is for values of it that "
                 f"the model has seen. To predict for new ones, set group={name!r}."
             ]
