@@ -33,10 +33,11 @@ MEASUREMENTS: list[Callable[[np.ndarray], np.ndarray]] = [
     lambda z: 1.0 * (z > 0),
     lambda z: 1.0 * (z > 1.5),
 ]
+EVERY_KIND = range(len(MEASUREMENTS))
 
 
 def features(
-    rng: Generator, n: int, width: int, kinds: Any = range(len(MEASUREMENTS))
+    rng: Generator, n: int, width: int, kinds: Any = EVERY_KIND
 ) -> tuple[pd.DataFrame, np.ndarray]:
     """Return correlated measurements, and a signal with an SD of 1 that bends and interacts."""
     shared = rng.uniform(0, 0.9)

@@ -32,14 +32,15 @@ def build_models(
     models: Mapping[Any, Any] | None, prepared: Prepared, metric: Metric, seed: int
 ) -> dict[Hashable, Any]:
     X, y, classes = prepared.features, prepared.development.y, prepared.classes
-    categories = list(X.select_dtypes("category"))
-    many = [name for name in categories if len(X[name].cat.categories) > MOST_CATEGORIES + 1]
+    sizes = {name: len(X[name].cat.categories) for name in X.select_dtypes("category")}
+    many = [name for name, size in sizes.items() if size > MOST_CATEGORIES + 1]
+    few = [size for name, size in sizes.items() if name not in many]
     prepare = partial(_preparation, X, bool(classes), seed)
     if many:
         whom = "your models" if models else "boosting"
         prepared.findings.append(f"For {whom}, each value of {listed(many)} is its mean target.")
     if models is None:
-        linear, boosting = _defaults(X, bool(classes), len(categories) - len(many), metric, seed)
+        linear, boosting = _defaults(X, bool(classes), few, metric, seed)
         ordinal = encoders.OrdinalEncoder(handle_unknown="use_encoded_value", unknown_value=-1)
         steps = {
             "linear": (prepare(encoders.OneHotEncoder(handle_unknown="ignore"), None), linear),
@@ -69,12 +70,12 @@ def build_models(
 
 
 def _defaults(
-    X: pd.DataFrame, classify: bool, n_coded: int, metric: Metric, seed: int
+    X: pd.DataFrame, classify: bool, sizes: list[int], metric: Metric, seed: int
 ) -> list[Any]:
     options = {
-        "categorical_features": list(range(n_coded)) or None,
+        "categorical_features": list(range(len(sizes))) or None,
         "early_stopping": False,  # it would hold out random rows, whatever their group or time
-        "max_bins": 255 if X.shape[1] <= 200 or n_coded else 16,  # its time goes as columns × bins
+        "max_bins": 255 if X.shape[1] <= 200 else max([16, *sizes]),  # time goes as columns × bins
         "max_features": min(1.0, 200 / X.shape[1]),
         "random_state": seed,
     }

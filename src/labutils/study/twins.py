@@ -96,7 +96,7 @@ class Neighbours:
         return pd.factorize(sparse.csgraph.connected_components(graph, directed=False)[1])[0]
 
     def require_no_interpolation(self, y: np.ndarray) -> None:
-        """Stop if one class has many rows in a straight line with two of their neighbours."""
+        """Stop if one class has many rows on the line between two of their neighbours."""
         points, nearest = self.points[:, np.flatnonzero(self._is_whole)[:20]], self.nearest[:, :8]
         if y.dtype.kind == "f" or points.shape[1] < 2:
             return
@@ -104,10 +104,11 @@ class Neighbours:
         ways /= np.maximum(np.linalg.norm(ways, axis=2, keepdims=True), 1e-12)
         # Rounded or skewed measurements often line up along one column or two.
         ways *= (np.abs(ways) > 0.05).sum(axis=2, keepdims=True) >= min(3, points.shape[1])
-        angle = 3e-4 if points.shape[1] == 2 else 0.02  # which few pairs come within by chance
-        in_line = (np.triu(np.abs(ways @ ways.mT), 1) > np.cos(angle)).any(axis=(1, 2))
-        by_class = pd.Series(in_line).groupby(y[self.rows]).agg(["mean", "sum"])
-        is_made = (by_class["mean"] > 0.15 + 4 * by_class["mean"].min()) & (by_class["sum"] >= 15)
+        # The fewer the columns, the more often three rows come near a line by chance.
+        angle = {2: 3e-4, 3: 0.02}.get(points.shape[1], 0.05)
+        is_between = (ways @ ways.mT).min(axis=(1, 2)) < -np.cos(angle)
+        by_class = pd.Series(is_between).groupby(y[self.rows]).agg(["mean", "sum"])
+        is_made = (by_class["mean"] > 0.1 + 4 * by_class["mean"].min()) & (by_class["sum"] >= 15)
         for label in by_class.index[is_made].tolist():
             raise ValueError(
                 f"Many rows of class {label!r} lie on straight lines between other rows, as those "
