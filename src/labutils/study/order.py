@@ -1,5 +1,7 @@
 """Does the order of the rows matter? Stop at a series that would be split at random."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
@@ -11,7 +13,7 @@ from labutils.study.likeness import agree_more
 MOST_ROWS = 20_000
 
 
-def require_no_series(X: pd.DataFrame, outcomes: np.ndarray, clock: pd.Series) -> None:
+def require_no_series(X: pd.DataFrame, outcomes: np.ndarray, clock: Any, group: str) -> None:
     """Stop if the target and a feature both drift from row to row. ``clock`` gave the order."""
     X, outcomes, numbers = X[:MOST_ROWS], outcomes[:MOST_ROWS], X[:MOST_ROWS].select_dtypes(float)
     rows, steps = np.arange(len(X) - 1), np.diff(outcomes, axis=0)
@@ -28,7 +30,7 @@ def require_no_series(X: pd.DataFrame, outcomes: np.ndarray, clock: pd.Series) -
     labels = [np.zeros(len(X)), *(X[name].cat.codes for name in X.select_dtypes("category"))]
     design = sparse.hstack([OneHotEncoder().fit_transform(np.transpose(labels)), *effects], "csr")
     left = outcomes - Ridge(0.01).fit(design, outcomes).predict(design).reshape(outcomes.shape)
-    is_left = left.var(axis=0).sum() > 0.02 * outcomes.var(axis=0).sum()
+    is_left = left.var(axis=0).sum() > 0.005 * outcomes.var(axis=0).sum()
     if is_left and (to_next < 0.6 * to_far).any() and agree_more(left, rows, rows + 1, far, len(X)):
         name = clock.name or next((n for n in numbers if numbers[n].is_monotonic_increasing), "")
         numbered = "" if name else "number the rows, with table['row'] = range(len(table)), and "
@@ -36,7 +38,7 @@ def require_no_series(X: pd.DataFrame, outcomes: np.ndarray, clock: pd.Series) -
             f"Rows that are next to each other in {repr(name) if name else 'the file'} are alike, "
             "as in a time series, so a random split would test on rows that lie between training "
             f"rows. If that order is time, {numbered}set time={name or 'row'!r}. If it keeps each "
-            "case's rows together, set group=. If it means nothing, pass independent=True."
+            f"case's rows together, set group={group}. If it means nothing, pass independent=True."
         )
 
 

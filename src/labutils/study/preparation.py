@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from labutils.evaluation.labels import listed
 from labutils.study import last_value, splits, twins
 from labutils.study.codes import are_names
 from labutils.study.columns import LEFT_OUT, NAMED_AS_ID, as_category, choose_columns
@@ -82,7 +83,7 @@ class Prepared:
         for clock in clocks:  # within each known case, and with one row for each set of twins
             order = np.lexsort([clock.iloc[first], *(X[name].cat.codes for name in cases[:1])])
             order = order[~pd.Series(near[order]).duplicated()]
-            require_no_series(X.iloc[order], outcomes[order], clock)
+            require_no_series(X.iloc[order], outcomes[order], clock, listed(cases[:1]))
 
         if not (n_twins := len(twin) - near.max() - 1):
             return rows
