@@ -1,4 +1,4 @@
-"""Time a default study of a long table and of a wide one, from the first check to the saved report."""
+"""Time a default study of long and wide tables, from the first check to the saved report."""
 
 import resource
 import sys

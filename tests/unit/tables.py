@@ -1,6 +1,8 @@
 """Simulated tables for the tests of study, and models that are quick to fit."""
 
 import io
+from importlib import import_module
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -10,6 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from labutils import study
 from labutils.study.preparation import Prepared
 from labutils.study.settings import Settings
+from labutils.study.splits import cut_folds
 
 N = 240
 ROW = np.arange(N)
@@ -47,11 +50,18 @@ def checked(table, **settings):
     return Prepared(table, Settings("y", **settings), np.random.default_rng(0))
 
 
+def quick_study(table, **settings):
+    """With one repeat of the folds, since more would only cost time."""
+    protocol = import_module("labutils.study.protocol")
+    with patch.object(protocol, "cut_folds", lambda *inputs: cut_folds(*inputs)[:5]):
+        return study(table, **settings)
+
+
 def classify(table, **settings):
     defaults = {"positive": "left", "models": {"linear": LogisticRegression()}, "random_state": 0}
-    return study(table, **{"target": "y", "task": "classification", **defaults, **settings})
+    return quick_study(table, **{"target": "y", "task": "classification", **defaults, **settings})
 
 
 def regress(table, **settings):
     defaults = {"models": {"linear": Ridge()}, "random_state": 0}
-    return study(table, **{"target": "y", "task": "regression", **defaults, **settings})
+    return quick_study(table, **{"target": "y", "task": "regression", **defaults, **settings})

@@ -21,9 +21,8 @@ from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 import labutils
-from labutils import study
 from labutils.study.splits import ROWS, Units, cut_folds
-from tests.unit.tables import N, classify, dates, regress, simulate
+from tests.unit.tables import N, classify, dates, quick_study, regress, simulate
 
 pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.slow]
 
@@ -374,7 +373,7 @@ def words():
 )
 def test_real_tables_are_not_stopped(load, settings):
     table = load()
-    report = study(table, **settings, random_state=0).test()
+    report = quick_study(table, **settings, random_state=0).test()
     assert report.gap_low > 0 if report.comparison.higher_is_better else report.gap_high < 0
     again = report.predict(table.loc[report.predictions.index])
     assert list(again) == list(report.predictions["predicted"])

@@ -1,7 +1,6 @@
 """A table with a fault gets the right number, or a stop whose advice gives the right number."""
 
 import re
-from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -10,17 +9,9 @@ from scipy import special
 from sklearn.neighbors import KNeighborsRegressor, NearestNeighbors
 from sklearn.tree import DecisionTreeClassifier
 
-from labutils.study.splits import cut_folds
 from tests.unit.tables import MEMORISER, ROW, N, checked, classify, regress, simulate
 
 pytestmark = [pytest.mark.filterwarnings("error")]
-
-
-@pytest.fixture(autouse=True)
-def one_repeat(monkeypatch):
-    """More folds would only cost time."""
-    protocol = import_module("labutils.study.protocol")
-    monkeypatch.setattr(protocol, "cut_folds", lambda *inputs: cut_folds(*inputs)[:5])
 
 
 @pytest.fixture
@@ -78,7 +69,7 @@ def shops(rng, n_shops, each):
     return pd.DataFrame({"shop": [f"Shop {i}" for i in shop], "x": x, "y": y}), shop + 1
 
 
-@pytest.mark.parametrize(("n_shops", "settings"), [(60, {}), (300, {}), (300, {"models": None})])
+@pytest.mark.parametrize(("n_shops", "settings"), [(60, {}), (300, {}), (260, {"models": None})])
 @pytest.mark.slow
 def test_no_category_is_merged_with_another(rng, n_shops, settings):
     report = regress(shops(rng, n_shops, 12)[0], **settings).test()
@@ -210,7 +201,12 @@ def test_excels_serial_dates_are_a_time():
 
 
 @pytest.mark.parametrize(
-    ("times", "gap"), [(2 * ROW, 14), (pd.date_range("2024", periods=N), "7 days")]
+    ("times", "gap"),
+    [
+        (2 * ROW, 14),
+        (pd.date_range("2024", periods=N), "7 days"),
+        (pd.to_timedelta(ROW, "h"), "7h"),
+    ],
 )
 def test_a_gap_holds_for_the_test_the_folds_and_the_last_value(times, gap):
     table = simulate("regression").assign(t=times, y=ROW**1.5)

@@ -363,6 +363,7 @@ CLASS_STOPS = [
     ("gap= must be a length of time", {"t": WHEN}, {"time": "t", "gap": 3}),
     ("gap= must be a length of time", {"t": WHEN}, {"time": "t", "gap": "soon"}),
     ("gap= must be a number", {"t": ROW}, {"time": "t", "gap": "3 days"}),
+    ("gap= must be a length of time", {"t": WHEN}, {"time": "t", "gap": "7"}),
     ("gap= must be a number", {"t": ROW}, {"time": "t", "gap": -1}),
     ("gap= leaves no rows", {"t": ROW}, {"time": "t", "gap": 100}),
     ("'g' holds only 4 groups", {"g": ROW % 4}, {"group": "g"}),

@@ -41,7 +41,8 @@ class Cells:
     """
 
     def __init__(self, raw: pd.Series, fold_case: bool = True, like: Any = None) -> None:
-        self.raw = raw / pd.Timedelta(days=1) if raw.dtype.kind == "m" else raw
+        self.is_duration = raw.dtype.kind == "m"
+        self.raw = raw / pd.Timedelta(days=1) if self.is_duration else raw
         self.name, self.fold_case, self.like = raw.name, fold_case, like
         self.is_numeric, self.notation = self.raw.dtype.kind in "biuf", Notation()
         self._codes = pd.factorize(self.raw)[0]

@@ -64,7 +64,7 @@ def _how_it_gives_the_class(cells: pd.Series, codes: np.ndarray, most_errors: fl
 
 def _flags_of_a_class(X: pd.DataFrame, y: np.ndarray, most_errors: float) -> tuple[list[str], str]:
     """Grow a tree of one branch, from flags that are each raised for only one class."""
-    flags = {}
+    flags: dict[tuple[str, str], np.ndarray] = {}
     for name, cells in X.items():
         is_blank, values = (cells.isna() | (cells == "")).to_numpy(), pd.factorize(cells)[0] + 1
         is_usual = values == np.bincount(values).argmax()

@@ -1,6 +1,6 @@
 """The candidates, each behind the preparation that the table's columns need."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -30,7 +30,7 @@ TEXT_COMPONENTS = 50
 
 def build_models(
     models: Mapping[Any, Any] | None, prepared: Prepared, metric: Metric, seed: int
-) -> dict[Hashable, Any]:
+) -> dict[Any, Any]:
     X, y, classes = prepared.features, prepared.development.y, prepared.classes
     sizes = {name: len(X[name].cat.categories) for name in X.select_dtypes("category")}
     many = [name for name, size in sizes.items() if size > MOST_CATEGORIES + 1]

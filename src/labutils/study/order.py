@@ -43,4 +43,4 @@ def require_no_series(X: pd.DataFrame, outcomes: np.ndarray, clock: Any, group: 
 
 
 def _go_one_way(steps: np.ndarray) -> bool:
-    return steps.any() and abs(np.sign(steps[steps != 0]).mean()) > 0.8
+    return bool(steps.any() and abs(np.sign(steps[steps != 0]).mean()) > 0.8)

@@ -53,7 +53,8 @@ def permutation_importance(
     for fit, held in _fits(model, rows, folds, 1000):
         held = held[rng.permutation(len(held.y))[:10_000]]
         shuffled = held.X.sample(frac=1, random_state=rng).set_axis(held.X.index)
-        tables = (held.X.assign(**shuffled[each]) for each in [[], *sets.values()])
+        parts = ([held.X.drop(columns=each), shuffled[each]] for each in [[], *sets.values()])
+        tables = (pd.concat(each, axis=1)[held.X.columns] for each in parts)
         whole, *scores = (metric.score(fit, X, held.y, strict=False) for X in tables)
         changes.append(np.subtract(whole, scores) * (1 if metric.higher_is_better else -1))
     return pd.Series(np.mean(changes, axis=0), sets).sort_values(ascending=False, kind="stable")

@@ -91,14 +91,12 @@ def read_units(sheet: Sheet) -> Units:
 
 
 def _gap(gap: Any, time: Cells) -> float:
-    is_span = time.raw.dtype.kind == "m" or time.holds_dates or time.is_numeral.mean() <= 0.5
-    if gap is None:
-        return 0
-    if isinstance(gap, Real) != is_span:
-        second = pd.Timedelta(days=1) if time.is_numeric else pd.Timedelta(seconds=1)
-        size = pd.to_timedelta(gap, errors="coerce") / second if is_span else gap
-        if size >= 0:
-            return size
+    is_span = time.is_duration or time.holds_dates or time.is_numeral.mean() <= 0.5
+    if not gap or (not is_span and isinstance(gap, Real) and float(gap) > 0):
+        return gap or 0
+    # pandas would take a bare number for nanoseconds.
+    if is_span and (seconds := pd.to_timedelta(gap, errors="coerce").total_seconds()) >= 0.001:
+        return seconds / (86_400 if time.is_duration else 1)
     form = "a length of time, such as '14 days'" if is_span else "a number, in the same units"
     raise ValueError(f"With time={time.name!r}, gap= must be {form}, not {gap!r}.")
 
