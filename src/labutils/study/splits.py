@@ -84,7 +84,8 @@ def read_units(sheet: Sheet) -> Units:
             sheet.findings += cells.findings(as_numbers=False)
             units = Units(GROUPS, of_row, of_row)
         else:
-            units = Units(TIMES, of_row, units.group, values.to_numpy(), _gap(settings.gap, cells))
+            gap = _gap(settings.gap, cells) * (1 + 1e-9)  # so that rounding cannot shorten it
+            units = Units(TIMES, of_row, units.group, values.to_numpy(), gap)
         units.require_enough(name)
     units.require_enough()
     return units
