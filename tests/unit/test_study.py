@@ -21,9 +21,8 @@ from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 
 import labutils
-from labutils import study
 from labutils.study.splits import ROWS, Units, cut_folds
-from tests.unit.tables import N, classify, dates, regress, simulate
+from tests.unit.tables import N, classify, dates, quick_study, regress, simulate
 
 pytestmark = [pytest.mark.filterwarnings("error"), pytest.mark.slow]
 
@@ -181,7 +180,7 @@ def test_groups_stay_whole_and_widen_the_interval(run):
     table = pd.DataFrame({"x": x, "patient": [f"P{i}" for i in patient], "y": y})
     report, by_row = (
         run(table, group="patient").test(),
-        run(table, ignore="patient", keep="patient").test(),
+        run(table, ignore="patient", independent=True).test(),
     )
 
     is_test = table.index.isin(report.predictions.index)
@@ -306,7 +305,9 @@ def test_new_rows_may_differ_in_type_from_the_old():
     ]:
         new = pd.DataFrame({"extra": 0, " Area": areas, "member": members}, index=[7, 7])
         assert report.predict(new) == pytest.approx([110, 30], abs=2)
-    assert np.isfinite(report.predict(pd.DataFrame({"member": [None], "area": ["new"]}))).all()
+    with pytest.warns(UserWarning, match="'area' holds 'new'"):
+        partly_new = report.predict(pd.DataFrame({"member": [None, 1], "area": [1, "new"]}))
+    assert np.isfinite(partly_new).all()
     assert len(report.predict(table.head(0))) == 0
     with pytest.raises(ValueError, match="lack.*'area'"):
         report.predict(table[["member"]])
@@ -372,7 +373,7 @@ def words():
 )
 def test_real_tables_are_not_stopped(load, settings):
     table = load()
-    report = study(table, **settings, random_state=0).test()
+    report = quick_study(table, **settings, random_state=0).test()
     assert report.gap_low > 0 if report.comparison.higher_is_better else report.gap_high < 0
     again = report.predict(table.loc[report.predictions.index])
     assert list(again) == list(report.predictions["predicted"])

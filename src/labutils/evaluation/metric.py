@@ -135,6 +135,16 @@ class Metric:
             raise ValueError(f"{self.name} is undefined: it came out as {score}.")
         return score if self.higher_is_better else 0.0 - score
 
+    @property
+    def has_a_best_threshold(self) -> bool:
+        """Whether it scores labels, and is not simply best at an extreme, as recall is."""
+        is_one_sided = self.kind in {"precision", "recall", *_LIKELIHOOD_RATIOS}
+        return getattr(self.scorer, "_response_method", None) == "predict" and not is_one_sided
+
+    def of_labels(self, actual: np.ndarray, predicted: np.ndarray) -> float:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            return self.scorer._score_func(actual, predicted, **self.scorer._kwargs)
+
     def of_counts(self, confusion: np.ndarray, classes: list[Any]) -> float:
         """Score a confusion matrix, whose rows are the actual classes."""
         actual, predicted = np.nonzero(confusion)

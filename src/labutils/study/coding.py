@@ -19,9 +19,8 @@ def _wraps(method: str) -> Callable[["Coded"], bool]:
 class Coded(ClassifierMixin, BaseEstimator):
     """Thresholds, class weights and constraints all take class 1 to be the positive one."""
 
-    def __init__(self, estimator: Any, labels: list[Any]) -> None:
-        self.estimator = estimator
-        self.labels = labels
+    def __init__(self, estimator: Any, labels: list[Any], threshold: float | None = None) -> None:
+        self.estimator, self.labels, self.threshold = estimator, labels, threshold
 
     def fit(self, X: pd.DataFrame, y: np.ndarray) -> "Coded":
         self.estimator_ = clone(self.estimator).fit(X, pd.Index(self.labels).get_indexer(y))
@@ -29,7 +28,9 @@ class Coded(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: pd.DataFrame) -> np.ndarray:
-        return np.array(self.labels)[np.ravel(self.estimator_.predict(X)).astype(int)]
+        if self.threshold is None:
+            return np.array(self.labels)[np.ravel(self.estimator_.predict(X)).astype(int)]
+        return np.array(self.labels)[1 * (self.estimator_.predict_proba(X)[:, 1] >= self.threshold)]
 
     @available_if(_wraps("predict_proba"))
     def predict_proba(self, X: pd.DataFrame) -> np.ndarray:

@@ -1,142 +1,105 @@
-"""Read a table, check it, and cut it into development rows and test rows."""
+"""Read a table, ask it the four questions, and cut it into development rows and test rows."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from labutils.study import last_value
-from labutils.study.cases import check_repeated_cases
-from labutils.study.cells import is_numeric, keys
-from labutils.study.columns import LEFT_OUT, Column, choose_columns, is_named_as_id, read_features
-from labutils.study.copies import find_copies
+from labutils.evaluation.labels import listed
+from labutils.study import last_value, splits, twins
+from labutils.study.codes import are_names
+from labutils.study.columns import LEFT_OUT, NAMED_AS_ID, as_category, choose_columns
 from labutils.study.leaks import require_no_giveaway
+from labutils.study.likeness import as_outcomes
+from labutils.study.order import require_no_series
 from labutils.study.settings import Settings
-from labutils.study.sheet import data_rows
-from labutils.study.splits import (
-    COPIES,
-    GROUPS,
-    ROWS,
-    TIMES,
-    Units,
-    choose_test_rows,
-    read_units,
-    require_enough,
-)
+from labutils.study.sheet import Sheet
 from labutils.study.target import read_target
 from labutils.study.wording import count
 
 
-@dataclass(frozen=True)
-class Rows:
-    """The development rows or the test rows. ``X`` keeps each row's position as its index."""
-
-    X: pd.DataFrame
-    y: np.ndarray
-    units: Units
-    index: pd.Index
-    """The rows' labels in the reader's table."""
-
-    def __getitem__(self, rows: np.ndarray) -> "Rows":
-        return Rows(self.X[rows], self.y[rows], self.units[rows], self.index[rows])
-
-
-@dataclass(frozen=True)
 class Prepared:
-    settings: Settings
-    columns: list[Column]
-    classes: list[Any]
-    positive: Any
-    are_labels_fractions: bool
-    development: Rows
-    test: Rows
-    last_value_habit: str
-    findings: list[str]
+    """A table that has passed every check, and all that was decided about it."""
 
+    def __init__(self, table: Any, settings: Settings, rng: np.random.Generator) -> None:
+        sheet = Sheet(table, settings)
+        self.settings, self.findings = sheet.settings, sheet.findings
+        y, self.classes = read_target(sheet)
+        self.positive = self.classes[-1] if len(self.classes) == 2 else None
+        # scikit-learn takes classes such as 2.5 only as text.
+        self.are_labels_fractions = sheet[self.settings.target].is_numeric and y.dtype.kind == "U"
+        units, self.columns = splits.read_units(sheet), choose_columns(sheet)
+        X = pd.DataFrame({c.name: c.read(sheet[c.name]) for c in self.columns if c.is_feature})
+        rows = splits.Rows(X, y, units, sheet.table.index)
 
-def prepare(
-    table: pd.DataFrame, settings: Settings, task: Any, positive: Any, rng: np.random.Generator
-) -> Prepared:
-    findings: list[str] = []
-    table = data_rows(table, settings, findings)
-    is_vouched_for = settings.target in settings.keep
-    target = read_target(
-        table[settings.target], task, positive, findings, is_vouched_for=is_vouched_for
-    )
-    table, classify = table[target.has_value], bool(target.classes)
-    unit_column = settings.group or settings.time
-    units = Units(ROWS, np.arange(len(table)))
-    if unit_column:
-        units = read_units(table[unit_column], GROUPS if settings.group else TIMES, findings)
-    require_enough(units, unit_column)
+        # The future may truly repeat the past, and twins made at one time share a side anyway.
+        if not (self.settings.independent or self.settings.time):
+            rows = self._with_twins_together(rows, sheet)
+            rows.units.require_enough(self.settings.group)
+        development, test = splits.choose_test_rows(rows.units, rows.labels, rng)
+        if unused := len(rows.y) - len(development) - len(test):
+            why = "to keep the gap" if units.group is None else "to keep groups and times apart"
+            self.findings.append(f"Set aside {count(unused, 'row')} {why}.")
 
-    columns = choose_columns(table, settings, findings)
-    rows = _allowing_for_copies(
-        Rows(read_features(table, columns), target.y, units, table.index), findings
-    )
-    require_enough(rows.units, unit_column)
-    is_test = choose_test_rows(rows.units, rows.y if classify else None, rng)
-
-    habit, previous = "", None
-    if settings.time:
-        others = table[[c.name for c in columns if c.is_feature or _may_name_cases(c, settings)]]
-        previous, habit = last_value.last_values(
-            rows.y, rows.units.of_row, others, ~is_test, classify=classify
+        seen = rows[development]
+        require_no_giveaway(seen, self.settings, self._add_last_value(rows, development, sheet))
+        unit = (
+            seen.units.of_row * 20 // len(seen.units) if self.settings.time else seen.units.of_row
         )
-        rows.X[last_value.COLUMN], previous = previous, previous[~is_test]
-    development = rows[~is_test]
-    doubted = [column for column in columns if column.name not in settings.keep]
-    if not unit_column:
-        _check_for_groups(table, development, doubted, settings, findings)
-    y = pd.Series(development.y, name=settings.target)
-    features = [column for column in doubted if column.is_feature]
-    require_no_giveaway(
-        development.X, y, features, previous, n_units=len(development.units), classify=classify
-    )
-    return Prepared(
-        settings,
-        columns,
-        target.classes,
-        target.positive,
-        is_numeric(table[settings.target]) and target.y.dtype.kind == "U",
-        development,
-        rows[is_test],
-        habit,
-        findings,
-    )
+        outcomes, why = as_outcomes(seen.y), "the target jumps about from one number to the next"
+        for n, (name, column) in enumerate((column.name, column) for column in self.columns):
+            if column.notation and are_names(seen.X[name], outcomes, unit):
+                self.columns[n] = as_category(sheet[name], self.findings, why)
+                rows.X[name] = self.columns[n].read(sheet[name])
+        self.development, self.test = rows[development], rows[test]
+        self.features = self.development.X.drop(columns=last_value.COLUMN, errors="ignore")
 
+    def _with_twins_together(self, rows: splits.Rows, sheet: Sheet) -> splits.Rows:
+        """Return the rows with twins in one unit. Stop if that needs a group or a time."""
+        twin = twins.find_copies(rows.X, rows.y)
+        if (group := rows.units.group) is not None:
+            strays = group != pd.Series(group).groupby(twin).transform("first").to_numpy()
+            dropped = f"Dropped {count(strays.sum(), 'row')} that copied one in another group."
+            self.findings += [dropped] if strays.any() else []
+            return rows[~strays]
 
-def _allowing_for_copies(rows: Rows, findings: list[str]) -> Rows:
-    # The future may truly repeat the past, and copies made at one time share a side anyway.
-    original = None if rows.units.kind == TIMES else find_copies(rows.X, rows.y)
-    if original is None:
-        return rows
-    if rows.units.kind == ROWS:
-        findings.append(
-            f"Found {count(len(original) - len(set(original)), 'row')} with the same features and "
-            "target as an earlier one. Such copies stay on one side of every split."
+        first = np.unique(twin, return_index=True)[1]
+        X, outcomes = rows.X.iloc[first], as_outcomes(rows.y[first])
+        unused = [column for column in self.columns if column.role == LEFT_OUT]
+        every = dict(X.items()) | {c.name: sheet[c.name].typed.iloc[first] for c in unused}
+        neighbours = twins.Neighbours(X)
+        neighbours.require_no_interpolation(rows.y[first])
+        cases = twins.find_cases(every, outcomes, neighbours, sheet)
+        are_known = any(n in self.settings.keep or neighbours.share(every[n]) for n in cases)
+        near = np.arange(len(first)) if are_known else neighbours.find_near_copies(outcomes)
+
+        clocks = [pd.Series(np.arange(len(rows.y)))]
+        for cells in (sheet[c.name] for c in unused if sheet[c.name].holds_dates or c.is_counter):
+            with suppress(ValueError):  # dates that cannot be read give no order
+                clocks.insert(0 if cells.holds_dates else -1, cells.times)
+        X = X.assign(**{name: every[name].astype("category") for name in cases})
+        for clock in clocks:  # within each known case, and with one row for each set of twins
+            order = np.lexsort([clock.iloc[first], *(X[name].cat.codes for name in cases[:1])])
+            order = order[~pd.Series(near[order]).duplicated()]
+            require_no_series(X.iloc[order], outcomes[order], clock, listed(cases[:1]))
+
+        if not (n_twins := len(twin) - near.max() - 1):
+            return rows
+        self.findings.append(
+            f"Found {count(n_twins, 'row')} that copy another, exactly or nearly. Such copies stay "
+            "on one side of every split, unless you pass independent=True."
         )
-        return Rows(rows.X, rows.y, Units(COPIES, original), rows.index)
-    group = rows.units.of_row
-    strays = group != pd.Series(group).groupby(original).transform("first").to_numpy()
-    if strays.any():
-        findings.append(f"Dropped {count(strays.sum(), 'row')} that copied one in another group.")
-    return rows[~strays]
+        return replace(rows, units=splits.Units(splits.COPIES, near[twin]))
 
-
-def _may_name_cases(column: Column, settings: Settings) -> bool:
-    """Leaving an identifier out does not stop its rows from being alike."""
-    is_doubted = column.name not in settings.ignore or is_named_as_id(column.name)
-    return column.role == LEFT_OUT and is_doubted
-
-
-def _check_for_groups(
-    table: pd.DataFrame, rows: Rows, columns: list[Column], settings: Settings, findings: list[str]
-) -> None:
-    rows = rows[~pd.Series(rows.units.of_row).duplicated().to_numpy()]
-    for column in columns:
-        if column.is_feature:
-            check_repeated_cases(rows.X[column.name], rows.y, findings)
-        elif _may_name_cases(column, settings):
-            check_repeated_cases(keys(table[column.name].iloc[rows.X.index]), rows.y, findings)
+    def _add_last_value(self, rows: splits.Rows, development: np.ndarray, sheet: Sheet) -> Any:
+        """With a time, add each row's previous target, and return that of the development rows."""
+        if not self.settings.time:
+            return None
+        others = {self.settings.target, self.settings.time}
+        others |= {name for name in self.settings.ignore if not NAMED_AS_ID.search(name)}
+        series = {name: cells.typed for name, cells in sheet.items() if name not in others}
+        previous, self.last_value_habit = last_value.last_values(rows, series, development)
+        rows.X[last_value.COLUMN] = previous
+        return previous[development]

@@ -1,66 +1,24 @@
 """The steps of a study, in the order that keeps its score honest."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from labutils.evaluation.compare import compare_models
-from labutils.evaluation.display import Block, blocks_as_html, blocks_as_text
 from labutils.evaluation.folds import FOLDS
 from labutils.evaluation.inputs import require_seed
 from labutils.evaluation.metric import Metric, read_metrics
-from labutils.evaluation.result import Comparison
+from labutils.results.saving import versions
 from labutils.seed import SEED
 from labutils.study import last_value
-from labutils.study.models import build_models
-from labutils.study.preparation import Prepared, prepare
-from labutils.study.report import Report
-from labutils.study.settings import read_settings
-from labutils.study.sheet import index_columns, read_header
+from labutils.study.models import build_models, in_full
+from labutils.study.out_of_fold import choose_threshold
+from labutils.study.preparation import Prepared
+from labutils.study.settings import Settings
 from labutils.study.splits import GROUPS, TIMES, cut_folds
-from labutils.study.testing import Examination
-
-
-class Study:
-    """The result of :func:`study`. Its test rows stay locked until you call :meth:`test`."""
-
-    columns: pd.DataFrame
-    """A row for each column of the table, with its ``role`` and the ``reason`` for it."""
-    comparison: Comparison
-    """The models, compared on the development rows."""
-    leader: Hashable
-    """The name of the model that did best there, and that :meth:`test` will test."""
-    findings: list[str]
-    """All that has been dropped, merged or doubted so far."""
-
-    def __init__(self, examination: Examination) -> None:
-        self._examination = examination
-        self._report: Report | None = None
-        self.columns = examination.column_table
-        self.comparison = examination.comparison
-        self.leader = examination.leader
-        self.findings = list(examination.prepared.findings)
-
-    def test(self) -> Report:
-        """Refit the leader on all the development rows, and score it once on the test rows.
-
-        A second call returns the same report.
-        """
-        if self._report is None:
-            self._report = self._examination.run()
-        return self._report
-
-    def __repr__(self) -> str:
-        return f"{blocks_as_text(self._blocks())}\n\n{self.comparison!r}"
-
-    def _repr_html_(self) -> str:
-        return blocks_as_html(self._blocks()) + self.comparison._repr_html_()
-
-    def _blocks(self) -> list[Block]:
-        return [self._examination.split_in_words, self.columns.rename_axis(None), self.findings]
+from labutils.study.testing import Study
 
 
 def study(
@@ -71,8 +29,11 @@ def study(
     positive: Any = None,
     group: Hashable | None = None,
     time: Hashable | None = None,
+    gap: Any = None,
+    independent: bool = False,
     ignore: Iterable[Hashable] = (),
     keep: Iterable[Hashable] = (),
+    categories: Iterable[Hashable] = (),
     models: Mapping[Any, Any] | None = None,
     scoring: Any = None,
     random_state: int = SEED,
@@ -96,17 +57,24 @@ def study(
     group
         A column such as the patient, if the model is to predict for new ones.
     time
-        A column of dates or rising numbers, if the model is to predict later rows. It cannot be
-        set together with ``group``. One baseline then repeats the previous target.
+        A column of dates or rising numbers, if the model is to predict later rows. One baseline
+        then repeats the previous target. With ``group``, the test is on later rows of new groups.
+    gap
+        How long a target takes to become known, such as ``"14 days"``, or a number if ``time``
+        holds numbers. No row is trained on unless it is more than that before those it predicts.
+    independent
+        True if you know that the rows are unrelated, however alike they are or their neighbours.
     ignore
         Columns to leave out: above all, those not known when a prediction is needed.
     keep
         Columns that you vouch for. They are used even if they look like an identifier or free
         text, their capitals count, and no check stops at them.
+    categories
+        Columns whose numbers are only names, such as a postcode.
     models
         Names mapped to bare estimators, which get the study's preparation. Classifiers are fitted
         with 1 for the positive class and 0 for the other. By default, a linear model and
-        histogram gradient boosting.
+        histogram gradient boosting, which for two classes choose a threshold to suit ``scoring``.
     scoring
         One metric, in any form that :func:`compare_models` takes. It sees the table's own labels.
         By default F1 for two classes, accuracy for more, and mean absolute error for amounts.
@@ -118,13 +86,13 @@ def study(
     Returns
     -------
     Study
-        It displays as its decisions, followed by the comparison.
+        It displays as its decisions, the comparison, and what the leading model leans on.
 
     Raises
     ------
     ValueError
-        Naming the column, the cause and the setting to change, if the table would give a
-        misleading score.
+        Naming the column, the cause and the setting to change, if the table shows a fault
+        that would make the score mislead.
 
     Examples
     --------
@@ -135,33 +103,38 @@ def study(
     True
     """
     require_seed(random_state)
-    table = read_header(table, target)
-    index = index_columns(table)
-    table = table.assign(**index)
-    settings = read_settings(table, target, group, time, ignore, keep, list(index))
     rng = np.random.default_rng(random_state)
-    prepared = prepare(table, settings, task, positive, rng)
-
-    scoring = _default_scoring(prepared) if scoring is None else scoring
+    given = Settings(
+        target, task, positive, group, time, gap, independent, ignore, keep, categories
+    )
+    prepared = Prepared(table, given, rng)
+    rows, classes, findings = prepared.development, prepared.classes, prepared.findings
+    if scoring is None:
+        scoring = {0: "neg_mean_absolute_error", 2: "f1"}.get(len(classes), "accuracy")
     metric = _read_metric(scoring, prepared)
-    candidates = build_models(models, prepared.columns, prepared.classes, metric, random_state)
-    rules = {}
-    if settings.time:
-        if last_value.NAME in candidates:
-            raise ValueError(f"A baseline is called {last_value.NAME!r}. Rename it in models=.")
-        rule = last_value.LastClass() if prepared.classes else last_value.LastAmount()
-        rules[last_value.NAME] = rule
+    candidates = build_models(models, prepared, metric, random_state)
+    rules = {last_value.NAME: last_value.rule_for(classes)} if prepared.settings.time else {}
+    if rules.keys() & candidates.keys():
+        raise ValueError(f"A baseline is called {last_value.NAME!r}. Rename it in models=.")
 
-    rows = prepared.development
-    folds = cut_folds(rows.units, rows.y if prepared.classes else None, rng)
+    folds = cut_folds(rows.units, rows.labels, rng, rows.X.shape[1])
     _require_classes_throughout(prepared, folds, metric)
+    has_threshold = len(classes) == 2 and metric.has_a_best_threshold
+    if has_threshold and models is None:
+        for model in candidates.values():
+            model.threshold = choose_threshold(model, rows, folds, metric)
+        chosen = " and ".join(f"{each.threshold:g} for {name}" for name, each in candidates.items())
+        findings.append(
+            f"The thresholds for predicting {prepared.positive!r} are {chosen}. They were chosen "
+            "on the development rows, which flatters the scores there a little, but not the test."
+        )
     comparison = compare_models(
         candidates | rules,
         rows.X,
         rows.y,
         scoring=scoring,
         cv=folds,
-        groups=rows.units.of_row if settings.group else None,
+        groups=rows.units.group,
         positive=prepared.positive,
         pool=True,
         random_state=random_state,
@@ -173,17 +146,21 @@ def study(
             f"given the table's own labels or amounts, such as {rows.y[:1].tolist()[0]!r}."
         )
     # The models were fitted on codes, so what compare_models says of their settings is not so.
-    notes = [note for note in comparison.notes if not note.startswith("In ")]
-    if rules:
-        notes.append(f"The rule called {last_value.NAME} {prepared.last_value_habit}.")
-    comparison = replace(comparison, notes=notes)
-    return Study(Examination(prepared, comparison, candidates, rules, metric, random_state, models))
+    comparison.notes[:] = [note for note in comparison.notes if not note.startswith("In ")]
+    comparison.notes.extend(f"The rule called {n} {prepared.last_value_habit}." for n in rules)
+    leader = next(name for name in comparison.summary.index if name in candidates)
+    if comparison.summary.index[0] != leader:
+        hint = " Another threshold may help: see TunedThresholdClassifierCV in scikit-learn."
+        hint *= bool(has_threshold and models)
+        findings.append(f"No model did better than the baseline on the development rows.{hint}")
 
-
-def _default_scoring(prepared: Prepared) -> str:
-    if not prepared.classes:
-        return "neg_mean_absolute_error"
-    return "f1" if len(prepared.classes) == 2 else "accuracy"
+    columns = pd.DataFrame(map(vars, prepared.columns)).set_index("name")[["role", "reason"]]
+    settings = vars(prepared.settings) | {"task": "classification" if classes else "regression"}
+    settings |= {"positive": prepared.positive, "models": list(candidates)}
+    settings |= {f"model {name}": in_full(model) for name, model in (models or {}).items()}
+    settings |= {"scoring": metric.name, "random_state (seed)": random_state, **versions()}
+    shown = (columns.rename_axis("column"), comparison, leader, list(findings))
+    return Study(*shown, candidates[leader], prepared, metric, settings)
 
 
 def _read_metric(scoring: Any, prepared: Prepared) -> Metric:
@@ -192,15 +169,13 @@ def _read_metric(scoring: Any, prepared: Prepared) -> Metric:
         raise ValueError("A study chooses and tests by one metric. Give scoring= just one.")
     if metric.kind == "max_error":
         raise ValueError("No interval can bound the largest error. Choose another scoring=.")
-    if not prepared.classes:
-        return metric
-    return metric.for_classes(sorted(prepared.classes), prepared.positive)
+    classes = sorted(prepared.classes)
+    return metric.for_classes(classes, prepared.positive) if classes else metric
 
 
 def _require_classes_throughout(prepared: Prepared, folds: list[Any], metric: Metric) -> None:
     """Stop now, rather than after the wait or with the test rows half opened."""
-    development, test = prepared.development, prepared.test
-    kind = test.units.kind
+    development, test, kind = prepared.development, prepared.test, prepared.test.units.kind
     for label in prepared.classes:
         is_trained_on = all(label in development.y[train] for train, _ in folds)
         in_test = len(test.units[test.y == label])

@@ -1,4 +1,4 @@
-"""Find what a spreadsheet holds besides one header and its rows: titles, units and totals."""
+"""Take a table's rows of data, and stop at what else a spreadsheet holds: titles and totals."""
 
 import re
 from typing import Any
@@ -6,24 +6,50 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from labutils.study.cells import (
-    by_value,
-    example,
-    is_numeric,
-    key,
-    measurements,
-    read_numbers,
-    share_like_numbers,
-    spelling,
-)
-from labutils.study.dates import holds_dates
+from labutils.study.cells import Cells, key, spelling
+from labutils.study.dates import is_typed
+from labutils.study.numerals import parse_number
 from labutils.study.settings import Settings, find_column
-from labutils.study.wording import count
+from labutils.study.wording import count, example
 
 _SEPARATORS = ";\t|,"
-_TOTAL = re.compile(r"((sub|grand)[ -]?)?totals?\b.*|.+ (sub-?)?total:?|sum:?")
+_TOTAL = re.compile(r"((sub|grand)[ -]?)?totals?\b.*|.+ (sub-?)?total:?|sum:?", re.I)
 _AVERAGE = re.compile(r"(average|avg\.?|mean|median):?")
 _EDGE_ROWS = 3
+
+
+class Sheet(dict[str, Cells]):
+    """Each column's cells by its name, with the reader's settings and the findings so far."""
+
+    def __init__(self, table: Any, settings: Settings) -> None:
+        tidied = with_tidy_header(table)
+        if find_column(tidied, settings.target) is None:
+            _explain_absence(table, settings.target)
+        # A level of the index that has a name or holds dates may be the group or the time.
+        levels = map(table.index.get_level_values, range(table.index.nlevels))
+        named = {spelling(n.name or "index"): n for n in levels if n.name or is_typed(n)}
+        self.index = {name: level for name, level in named.items() if name not in tidied}
+        table = tidied.assign(**self.index).dropna(how="all", subset=tidied.columns)
+        self.settings, self.findings = settings.spelt_as_in(table), list[str]()
+        if table.empty:
+            raise ValueError("The table has a header and no rows. Check how it was read.")
+        if not self.index:
+            _require_unshifted(tidied, self.settings.ignore)
+        self._read(table)
+        texts = [cells for cells in self.values() if not cells.is_numeric]
+        names_itself = sum(each.words == key(each.name, fold_case=each.fold_case) for each in texts)
+        self.drop(np.asarray(names_itself >= max(2, len(self) / 2)), "that repeated the header")
+        if len(self.table) > 2 * _EDGE_ROWS:
+            _require_no_totals([self[name] for name in self if name not in self.settings.keep])
+
+    def drop(self, is_dropped: np.ndarray, why: str) -> None:
+        if is_dropped.any():
+            self.findings.append(f"Dropped {count(is_dropped.sum(), 'row')} {why}.")
+            self._read(self.table[~is_dropped])
+
+    def _read(self, table: pd.DataFrame) -> None:
+        self.table, exact = table, set(self.settings.keep) - {self.settings.target}
+        self.update({name: Cells(raw, fold_case=name not in exact) for name, raw in table.items()})
 
 
 def with_tidy_header(table: Any) -> pd.DataFrame:
@@ -41,25 +67,6 @@ def with_tidy_header(table: Any) -> pd.DataFrame:
     if len(twice := table.columns[table.columns.duplicated()]):
         raise ValueError(f"More than one column is called {twice[0]!r}. Rename or drop one.")
     return table
-
-
-def read_header(table: Any, target: Any) -> pd.DataFrame:
-    """Stop if pandas took the wrong line for the header, or cut the lines in the wrong places."""
-    tidied = with_tidy_header(table)
-    if find_column(tidied, target) is None:
-        _explain_absence(table, target)
-    return tidied
-
-
-def index_columns(table: pd.DataFrame) -> dict[str, pd.Index]:
-    """The levels of the index that have names or hold dates."""
-    levels = [table.index.get_level_values(n) for n in range(table.index.nlevels)]
-    named = {
-        spelling(level.name or "index"): level
-        for level in levels
-        if level.name or isinstance(level, pd.DatetimeIndex | pd.PeriodIndex)
-    }
-    return {name: level for name, level in named.items() if name not in table.columns}
 
 
 def _explain_absence(table: pd.DataFrame, target: Any) -> None:
@@ -87,23 +94,22 @@ def _explain_absence(table: pd.DataFrame, target: Any) -> None:
             f"No column is called {target!r}, and the table has next to nothing in it. Check "
             "sep= for a text file, or sheet_name= for a workbook."
         )
-    if sum(share_like_numbers(pd.Series([name])) for name in table.columns) >= table.shape[1] / 2:
+    if sum(bool(parse_number(str(name))) for name in table.columns) >= table.shape[1] / 2:
         raise ValueError(
             f"No column is called {target!r}, and the names {list(table.columns[:4])} look like "
             "data. If the file has no header row, pass names=[...] when you read it."
         )
 
 
-def _require_unshifted(table: pd.DataFrame, settings: Settings) -> None:
+def _require_unshifted(table: pd.DataFrame, ignore: list[str]) -> None:
     index, last = table.index, table.columns[-1]
     # Filtering or shuffling leaves row numbers that differ, and that are not one unbroken run.
-    are_row_numbers = (
-        index.dtype.kind == "i"
-        and index.is_unique
-        and (index.min() == 0 or not (np.diff(index) == 1).all())
-    )
-    is_explained = are_row_numbers or settings.index or last in settings.ignore
-    if not (is_explained or last.startswith("Unnamed: ")) and table[last].isna().all():
+    is_numbered = index.dtype.kind == "i" and index.is_unique
+    is_numbered = is_numbered and (index.min() == 0 or not (np.diff(index) == 1).all())
+    if (
+        not (is_numbered or last in ignore or last.startswith("Unnamed"))
+        and not table[last].count()
+    ):
         raise ValueError(
             f"The last column, {last!r}, is empty and the index holds values such as "
             f"{table.index[0]}, so each column may sit under the wrong name. That happens when "
@@ -112,104 +118,53 @@ def _require_unshifted(table: pd.DataFrame, settings: Settings) -> None:
         )
 
 
-def data_rows(table: pd.DataFrame, settings: Settings, findings: list[str]) -> pd.DataFrame:
-    """The table without repeats of its header. It stops at a row of units or totals."""
-    _require_unshifted(table, settings)
-    names_itself = sum(
-        by_value(table[name], key).eq(key(name)).to_numpy()
-        for name in table.columns
-        if not is_numeric(table[name])
-    )
-    is_header = np.zeros(len(table), dtype=bool) | (names_itself >= max(2, table.shape[1] / 2))
-    if is_header.any():
-        findings.append(f"Dropped {count(is_header.sum(), 'row')} that repeated the header.")
-    table = table[~is_header].dropna(how="all")
-    used = table.drop(columns=settings.ignore)
-    if len(table) > 2 * _EDGE_ROWS:
-        _require_no_units_row(used)
-        _require_no_totals(table.drop(columns=settings.keep))
-    return table
+def _require_no_totals(columns: list[Cells]) -> None:
+    for cells in columns:
+        if cells.typed.dtype.kind == "f":
+            is_total, sign = _sums_the_rest(cells.typed.fillna(0).to_numpy()), "sums other rows"
+        else:
+            is_total, sign = _is_labelled_as_total(cells.words, columns), "labels it so"
+        if is_total.any():
+            raise ValueError(
+                f"The table seems to have a row of totals or averages: in {cells.name!r}, "
+                f"{example(cells.raw, is_total)} {sign}. Drop such rows, with table.drop(index=...)"
+                f" or skipfooter=. If it is an ordinary row, pass keep=[{cells.name!r}]."
+            )
 
 
-def _require_no_units_row(table: pd.DataFrame) -> None:
-    def is_measured(cells: pd.Series) -> bool:
-        return share_like_numbers(cells) == 1 or holds_dates(cells)
-
-    below, first = table.iloc[1:200], table.iloc[:1]
-    measured = [name for name in table if below[name].count() and is_measured(below[name])]
-    filled = [name for name in measured if measurements(first[name]).count()]
-    worded = [name for name in filled if not is_measured(first[name])]
-    if len(worded) > len(filled) / 2:
-        raise ValueError(
-            f"The first row holds units or a second header row, not data: {worded[0]!r} has "
-            f"{first[worded[0]].iloc[0]!r} above its values. Pass skiprows=[1] when you read "
-            "the file."
-        )
-
-
-def _require_no_totals(table: pd.DataFrame) -> None:
-    rows = np.arange(len(table))
-    is_last = rows >= len(table) - _EDGE_ROWS
-    for name, column in table.items():
-        if is_numeric(column) or share_like_numbers(column) > 0.9:
-            is_total, sign = _sums_the_rest(column), "is a sum of other rows"
-            if is_total.any():
-                _stop_at_totals(column, is_total, sign)
-        if not is_numeric(column):
-            says_total, says_mean = _says(column, _TOTAL), _says(column, _AVERAGE)
-            # A word that is common in its column is a rating or a brand.
-            is_rare_last = is_last & (says_total.sum() + says_mean.sum() <= _EDGE_ROWS)
-            for row in np.flatnonzero(says_total | (says_mean & is_rare_last))[:50]:
-                if is_rare_last[row] or _stands_out(table.drop(columns=name), row):
-                    _stop_at_totals(column, rows == row, "labels it so")
-
-
-def _says(column: pd.Series, words: re.Pattern[str]) -> np.ndarray:
-    return by_value(column, lambda cell: bool(words.fullmatch(key(cell) or ""))).eq(True).to_numpy()
-
-
-def _sums_the_rest(column: pd.Series) -> np.ndarray:
-    try:
-        values = read_numbers(column).values.fillna(0).to_numpy()
-    except ValueError:  # reported when the column is read, if it is used at all
-        return np.zeros(len(column), dtype=bool)
-    size, rest = np.abs(values), values.sum() - values
-    # Rounding can leave a sum slightly out. Allow for it only in a value that tops all others.
-    is_largest = size > np.partition(size, -2)[-2]
-    allowance = np.where(is_largest, 1e-3, np.where(values % 1 == 0, -1, 1e-9)) * size
-    at_an_end = np.isin(np.arange(len(values)), [0, len(values) - 1])
-    is_sum = (np.abs(values - rest) <= allowance) & (is_largest | at_an_end) & (size > 0)
-    return (is_sum & (np.count_nonzero(values) > 10)) | _first_of_two_subtotals(values)
-
-
-def _first_of_two_subtotals(values: np.ndarray) -> np.ndarray:
+def _sums_the_rest(values: np.ndarray) -> np.ndarray:
     def sums_those_above(run: np.ndarray) -> np.ndarray:
         is_sum = np.isclose(run, np.cumsum(run) - run, rtol=1e-4, atol=0) & (run > 20)
         # Where gains and losses cancel, an ordinary value often equals the sum so far.
         stands_out = run > 3 * np.maximum.accumulate(np.abs(np.r_[0, run]))[:-1]
         return np.flatnonzero(is_sum & stands_out & (np.cumsum(run != 0) > 5))
 
-    first = sums_those_above(values)[:1]
-    has_second = len(first) and len(sums_those_above(values[first[0] + 1 :]))
-    return np.isin(np.arange(len(values)), first if has_second else [])
+    size, rest, rows = np.abs(values), values.sum() - values, np.arange(len(values))
+    # Rounding can leave a sum slightly out. Allow for it only in a value that tops all others.
+    is_largest = size > np.partition(size, -2)[-2]
+    allowance = np.where(is_largest, 1e-3, np.where(values % 1 == 0, -1, 1e-9)) * size
+    is_sum = (np.abs(values - rest) <= allowance) & (is_largest | (rows % rows[-1] == 0))
+    subtotal = sums_those_above(values)[:1]
+    if len(subtotal) and len(sums_those_above(values[subtotal[0] + 1 :])):
+        return rows == subtotal[0]
+    return is_sum & (size > 0) & (np.count_nonzero(values) > 10)
 
 
-def _stands_out(table: pd.DataFrame, row: int) -> bool:
-    """Whether a row called "total" has a subtotal's blanks or sums, unlike a firm of that name."""
-    for _, column in table.items():
-        cell = column.iloc[row]
-        if pd.isna(cell) and column.isna().mean() < 0.25 and not is_numeric(column):
-            return True
-        if column.dtype.kind in "iuf" and pd.notna(cell):
-            usual = column.abs().quantile(0.75)
-            if column.nunique() > 10 and abs(cell) > 5 * usual > 0:
-                return True
-    return False
-
-
-def _stop_at_totals(column: pd.Series, is_total: np.ndarray, sign: str) -> None:
-    raise ValueError(
-        f"The table seems to have a row of totals or averages: in {column.name!r}, "
-        f"{example(column, is_total)} {sign}. Drop such rows, with table.drop(index=...) or "
-        f"skipfooter=. If it is an ordinary row, pass keep=[{column.name!r}]."
+def _is_labelled_as_total(words: pd.Series, columns: list[Cells]) -> np.ndarray:
+    says_total, says_mean = (
+        words.isin(list(filter(label.fullmatch, words.cat.categories))).to_numpy()
+        for label in (_TOTAL, _AVERAGE)
     )
+    says_so, rows = says_total | says_mean, np.arange(len(words))
+    # A word that is common in its column is a rating or a brand.
+    is_total = says_so & (rows >= len(rows) - _EDGE_ROWS) & (says_so.sum() <= _EDGE_ROWS)
+    # Elsewhere a subtotal has blanks or sums, unlike a firm of that name.
+    for values in (cells.typed for cells in columns if says_total.any()):
+        if values.dtype.kind != "f":
+            stands_out = (values == "") & ((values == "").mean() < 0.25)
+        else:
+            usual = values.abs().quantile(0.75)
+            stands_out = (values.abs() > 5 * usual) & (usual > 0 and values.nunique() > 10)
+        if stands_out[says_total].mean() > 0.5:
+            is_total |= says_total & stands_out.to_numpy()
+    return is_total
