@@ -94,7 +94,7 @@ def read_units(sheet: Sheet) -> Units:
 def _gap(gap: Any, time: Cells) -> float:
     is_span = time.is_duration or time.holds_dates or time.is_numeral.mean() <= 0.5
     if not gap or (not is_span and isinstance(gap, Real) and float(gap) > 0):
-        return gap or 0
+        return float(gap or 0)
     # pandas would take a bare number for nanoseconds.
     if is_span and (seconds := pd.to_timedelta(gap, errors="coerce").total_seconds()) >= 0.001:
         return seconds / (86_400 if time.is_duration else 1)
