@@ -444,3 +444,8 @@ AMOUNT_STOPS = [
 def test_a_stop_for_amounts_names_its_cause(message, table):
     with pytest.raises(ValueError, match=message):
         regress(table)
+
+
+def test_a_column_of_lists_is_read_as_text():
+    table = AMOUNTS.assign(tags=[[row, "a"] for row in range(N)])
+    assert regress(table).columns.loc["tags", "reason"] == "an identifier or free text"

@@ -45,7 +45,11 @@ class Cells:
         self.raw = raw / pd.Timedelta(days=1) if self.is_duration else raw
         self.name, self.fold_case, self.like = raw.name, fold_case, like
         self.is_numeric, self.notation = self.raw.dtype.kind in "biuf", Notation()
-        self._codes = pd.factorize(self.raw)[0]
+        try:
+            self._codes = pd.factorize(self.raw)[0]
+        except TypeError:  # lists or dicts, as JSON gives, are read as their text
+            self.raw = raw.map(str, na_action="ignore")
+            self._codes = pd.factorize(self.raw)[0]
         codes, first_rows = np.unique(self._codes, return_index=True)
         self.distinct = self.raw.iloc[first_rows[codes >= 0]]
 

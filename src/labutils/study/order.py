@@ -34,11 +34,12 @@ def require_no_series(X: pd.DataFrame, outcomes: np.ndarray, clock: Any, group: 
     if is_left and (to_next < 0.6 * to_far).any() and agree_more(left, rows, rows + 1, far, len(X)):
         name = clock.name or next((n for n in numbers if numbers[n].is_monotonic_increasing), "")
         numbered = "" if name else "number the rows, with table['row'] = range(len(table)), and "
+        named = group or " to the column that names the case"
         raise ValueError(
             f"Rows that are next to each other in {repr(name) if name else 'the file'} are alike, "
             "as in a time series, so a random split would test on rows that lie between training "
             f"rows. If that order is time, {numbered}set time={name or 'row'!r}. If it keeps each "
-            f"case's rows together, set group={group}. If it means nothing, pass independent=True."
+            f"case's rows together, set group={named}. If it means nothing, pass independent=True."
         )
 
 
