@@ -31,10 +31,12 @@ def classes(element: Tag) -> list[str]:
 
 def remove_controls(article: Tag) -> None:
     """And put each formula's TeX back in its place."""
+    # First, because formulas hold most of a page's elements, and selectors are slow.
+    for formula in article.find_all(class_="math"):
+        for drawn in formula.find_all(class_=["katex", "katex-display"], recursive=False):
+            drawn.replace_with(drawn.find_all("annotation", limit=1)[0].get_text())
     for element in article.select(_NOT_PROSE):
         element.extract()
-    for formula in article.select(".math > :is(.katex, .katex-display)"):
-        formula.replace_with(formula.select("annotation")[0].get_text())
 
 
 def _fill_spanned_rows(element: Tag) -> None:
