@@ -169,8 +169,25 @@ def small_print_faults(page):
     )
 
 
+# axe is slow on each coloured word, so hide the lines of code that show no new colour in their box.
+_HIDE_REPEATED_CODE = """() => {
+    const seen = new Set(), sheet = new CSSStyleSheet();
+    for (const listing of document.querySelectorAll("article .highlight > pre")) {
+        const boxes = [".admonition", ".cell_output"].map(box => listing.closest(box)?.className);
+        for (const line of listing.querySelectorAll(".lu-line")) {
+            const before = seen.size;
+            for (const word of [line, ...line.children]) seen.add(`${boxes} ${word.className}`);
+            line.classList.toggle("repeated", seen.size == before);
+        }
+    }
+    sheet.replaceSync(".lu-line.repeated { display: none }");
+    document.adoptedStyleSheets = [sheet];
+}"""
+
+
 def accessibility_faults(page):
     faults = []
+    page.evaluate(_HIDE_REPEATED_CODE)
     contrast = {"runOnly": ["color-contrast", "link-in-text-block"]}
     for theme, rules in {"light": {}, "dark": contrast}.items():
         set_theme(page, theme)
@@ -183,6 +200,7 @@ def accessibility_faults(page):
             if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"][:3]
         ]
+    page.evaluate("document.adoptedStyleSheets = []")
     set_theme(page, "light")
     return faults
 

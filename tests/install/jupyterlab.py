@@ -46,6 +46,17 @@ class Reader:
             f"window.jupyterapp && {_PANEL}?.sessionContext?.kernelDisplayStatus == 'idle'"
         )
 
+    def open(self, path):
+        self.tab.evaluate(
+            """async path => {
+                await jupyterapp.commands.execute("application:close-all");
+                const panel = await jupyterapp.commands.execute("docmanager:open", {path});
+                await panel.context.ready;
+            }""",
+            path,
+        )
+        self.tab.wait_for_function(f"{_PANEL}?.sessionContext?.kernelDisplayStatus == 'idle'")
+
     def command(self, name):
         self.tab.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
 

@@ -88,6 +88,7 @@ def work_through(reader):
 
 
 def choose_by_keyboard(reader):
+    reader.open("notebooks/first.ipynb")
     reader.run_all()
     question = reader.cell("# Question 1")
     question.get_by_label("Two").focus()
@@ -110,8 +111,6 @@ def test_from_binder(browser, fork, tmp_path):
         reader.run_all()
         move_slider_to_its_end(reader.cell("# Figure").locator(".js-plotly-plot"))
         work_through(reader)
-        reader.tab.close()
-        reader = Reader(browser.new_page(viewport=TALL), address("lab/tree/notebooks/first.ipynb"))
         choose_by_keyboard(reader)
         reader.tab.close()
 
