@@ -2,6 +2,7 @@
 
 import argparse
 import gzip
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from statistics import median
@@ -53,14 +54,20 @@ class GzipHandler(QuietHandler):
         path = Path(self.translate_path(self.path))
         if not path.is_file():
             return self.send_error(404)
+        modified = self.date_time_string(int(path.stat().st_mtime))
+        if self.headers["If-Modified-Since"] == modified:
+            self.send_response(304)
+            return self.end_headers()
         self.wait_for(len(compressed(path)))
         self.send_response(200)
+        self.send_header("Last-Modified", modified)
         self.send_header("Content-Type", self.guess_type(path))
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", str(len(compressed(path))))
         self.send_header("Cache-Control", "max-age=600")
         self.end_headers()
-        self.wfile.write(compressed(path))
+        with suppress(ConnectionError):  # the service worker may be fetching as its browser closes
+            self.wfile.write(compressed(path))
 
 
 def _downloaded(tab: Page) -> int:
