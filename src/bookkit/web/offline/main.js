@@ -31,7 +31,8 @@ function show(reply) {
   return reply;
 }
 
-function explain({ failure }) {
+function explain({ failure, isOutdated }) {
+  if (isOutdated) return "It will be saved once the new edition has arrived.";
   if (failure === "NoWorker") {
     return "This browser cannot save the book. A private window often cannot.";
   }
@@ -52,9 +53,7 @@ async function saveBook() {
   isSaving = false;
   if (state) show(state);
   if (isSaved()) say("Every page now opens with no connection, and Python runs.");
-  else {say(
-      reply.isOutdated ? "It will be saved once the new edition has arrived." : explain(reply),
-    );}
+  else say(explain(reply));
 }
 
 async function onPress() {

@@ -24,8 +24,7 @@ whenParsed("article :is(.lu-question, .lu-exercise .lu-boxes)", (form) => {
 });
 
 whenParsed("article .lu-hints", (hints) => {
-  const exercise = [...document.querySelectorAll("article .exercise[id]")]
-    .findLast((each) => each.compareDocumentPosition(hints) & Node.DOCUMENT_POSITION_FOLLOWING);
+  const exercise = labutilsQuestions.lastBefore(hints, "article .exercise[id]");
   if (!exercise) return;
   const id = `h-${exercise.id}`;
   const folds = [...hints.querySelectorAll("details")];

@@ -5,6 +5,10 @@ globalThis.labutilsQuestions ??= (() => {
   const all = (form, selector) => [...form.querySelectorAll(selector)];
   const boxesOf = (form) => all(form, "input[type=text]");
 
+  const lastBefore = (element, selector) =>
+    all(document, selector)
+      .findLast((each) => each.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_FOLLOWING);
+
   // Replies are in the order of the options.
   const rightPlace = (form) => all(form, ".lu-reply").indexOf(form.querySelector(".lu-right"));
 
@@ -41,9 +45,7 @@ globalThis.labutilsQuestions ??= (() => {
   function statementOf(form) {
     const problem = form.closest(".lu-problem");
     if (problem) return all(problem, ":scope > :is(p:not([class]), .lu-table)");
-    const isEarlier = (each) =>
-      each.compareDocumentPosition(form) & Node.DOCUMENT_POSITION_FOLLOWING;
-    return [all(document, ".exercise").findLast(isEarlier)];
+    return [lastBefore(form, ".exercise")];
   }
 
   function markBoxes(form) {
@@ -181,5 +183,5 @@ globalThis.labutilsQuestions ??= (() => {
   on("click", ".lu-check", markBoxes);
   on("click", ".lu-reveal", reveal);
   on("click", ".lu-sign", changeSign);
-  return { rightPlace, show, showKey };
+  return { lastBefore, rightPlace, show, showKey };
 })();
