@@ -113,3 +113,32 @@ IS_ODD = (THREE["model"] == "b") & (THREE["item"] == 7)
 def test_a_table_that_would_mislead_is_stopped(table, settings, message):
     with pytest.raises(ValueError, match=message):
         compare(table, **settings)
+
+
+def test_a_cost_ranks_the_cheapest_model_first():
+    plain, cost = compare(MARKS), compare(MARKS, higher_is_better=False)
+    assert cost.summary.equals(plain.summary[::-1])
+    assert cost.pairs.equals(plain.pairs)
+    assert cost.ranks["rank"].to_dict() == {"b": 1, "a": 2}
+    assert str(cost).startswith("b is better than a")
+    assert "lower is better" in str(cost)
+
+
+@pytest.mark.parametrize("name", ["cost", "Cost (USD)", "latency_ms", "totalTokens", "MASE"])
+def test_a_column_named_like_a_cost_must_be_given_a_direction(name):
+    table = MARKS.rename(columns={"mark": name})
+    with pytest.raises(ValueError, match="pass higher_is_better=False"):
+        compare_scores(table, name, model="model", item="item")
+    told = compare_scores(table, name, model="model", item="item", higher_is_better=True)
+    assert told.summary.index[0] == "a"
+
+
+@pytest.mark.parametrize("name", ["answer", "glossary_match", "nDCG", 0])
+def test_higher_is_better_for_any_other_name(name):
+    table = MARKS.rename(columns={"mark": name})
+    assert compare_scores(table, name, model="model", item="item").summary.index[0] == "a"
+
+
+def test_a_direction_in_words_is_refused():
+    with pytest.raises(ValueError, match="takes True or False, not 'no'"):
+        compare(MARKS, higher_is_better="no")

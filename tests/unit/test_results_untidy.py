@@ -69,7 +69,8 @@ def test_a_list_is_not_a_name():
 
 def test_a_row_of_totals_is_not_a_case():
     total = PRICES.sum().to_frame(40).T
-    for table in (pd.concat([PRICES, total]), pd.concat([total, PRICES])):
+    for place in (0, 17, 40):
+        table = pd.concat([PRICES[:place], total, PRICES[place:]])
         with pytest.raises(ValueError, match="Row 40 seems to hold totals"):
             compare_predictions(table, "y", "a")
     totals = MARKS.groupby("model", as_index=False)["mark"].sum().assign(item="all")

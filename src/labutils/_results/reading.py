@@ -107,15 +107,15 @@ def require_one_spelling(cells: pd.Series, names: Iterable[Any], *, fold_case: b
 
 
 def require_no_total(columns: list[np.ndarray], noun: str, names: Any) -> None:
-    """Raise if the first or the last case is the sum of the others in every column."""
-    for edge in (0, -1):
+    """Raise if the first, last or largest case is the sum of the others in every column."""
+    for case in (0, -1, columns[0].argmax()):
         if all(
-            np.isclose(2 * each[edge], each.sum(), rtol=1e-3, atol=0)
+            np.isclose(2 * each[case], each.sum(), rtol=1e-3, atol=0)
             and np.count_nonzero(each) > _FEWEST_SUMMED
             for each in columns
         ):
             raise ValueError(
-                f"{noun} {pd.Index(names)[[edge]].tolist()[0]!r} seems to hold totals: each of "
+                f"{noun} {pd.Index(names)[[case]].tolist()[0]!r} seems to hold totals: each of "
                 "its numbers is the sum of the others. Drop it, since it would count as a case."
             )
 

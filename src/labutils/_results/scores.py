@@ -1,5 +1,6 @@
 """Compare models by the marks that they got on the same items."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import Any
@@ -24,6 +25,11 @@ from labutils._results.reading import (
 )
 from labutils._results.tables import MOST_MODELS, Scorer, by_subgroup, pair_up, summarise
 
+_COSTS = re.compile(
+    "(cost|price|usd|dollar|latency|duration|time|second|ms|token"
+    "|err|error|loss|perplexity|nll|brier|rank|mae|mse|rmse|mape|smape|mase|crps|wer|cer)s?"
+)
+
 
 def compare_scores(
     table: pd.DataFrame,
@@ -33,6 +39,7 @@ def compare_scores(
     item: Hashable,
     group: Hashable | None = None,
     by: Hashable | None = None,
+    higher_is_better: bool | None = None,
 ) -> Results:
     """Compare models by their mean marks on the same items, and test the gaps between them.
 
@@ -42,7 +49,7 @@ def compare_scores(
         A DataFrame with a row for each model and item. Further rows for the same two are further
         trials. Their marks are averaged, so that each item counts once.
     score
-        The column of marks: numbers, or True and False. Higher is better, so negate a cost.
+        The column of marks: numbers, or True and False.
     model
         The column that names the model.
     item
@@ -51,6 +58,9 @@ def compare_scores(
         A column such as the passage, if items with the same value may be alike.
     by
         A column such as the subject. Each of its values gets scores of its own.
+    higher_is_better
+        False for a cost or an error. Left out, it is True, but a ``score`` with a name such as
+        "cost", "latency" or "loss" must be given one or the other.
 
     Returns
     -------
@@ -84,6 +94,7 @@ def compare_scores(
     require_table(table)
     advice = "Turn words into marks, as in .map({'C': 1, 'I': 0}). "
     marks = as_numbers(column(table, score, "score"), advice)
+    higher_is_better = _direction(score, higher_is_better)
     of_model, models = as_names(column(table, model, "model"))
     item_cells = column(table, item, "item")
     of_item, items = as_codes(item_cells)
@@ -119,18 +130,33 @@ def compare_scores(
         return lambda name: score_items(means[name][rows], subset)
 
     scored = {name: score_items(values, dependence) for name, values in means.items()}
-    summary, metric = summarise(scored, higher_is_better=True), f"mean {score}"
+    summary, metric = summarise(scored, higher_is_better), f"mean {score}"
     return Results(
         summary=summary,
         pairs=pair_up(scored),
         subgroups=None if by is None else by_subgroup(of_items[by], summary.index, scorer_for),
         metrics=pd.concat({metric: summary}, names=["metric"]),
         metric=metric,
-        higher_is_better=True,
+        higher_is_better=higher_is_better,
         notes=_notes(trials, models, group) + interval_cautions(dependence),
         settings={"score": score, "model": model, "item": item, "group": group, "by": by},
         _title=f"Models compared by {score}",
     )
+
+
+def _direction(score: Hashable, higher_is_better: Any) -> bool:
+    """Return whether higher marks are better. Raise if that is not given and the name says no."""
+    if higher_is_better is None:
+        words = re.findall("[A-Z]?[a-z]+|[A-Z]+", str(score))
+        if any(_COSTS.fullmatch(word.lower()) for word in words):
+            raise ValueError(
+                f"score={score!r} is named like a cost or an error. If lower is better, pass "
+                "higher_is_better=False. If not, pass higher_is_better=True."
+            )
+        return True
+    if higher_is_better not in (True, False):
+        raise ValueError(f"higher_is_better= takes True or False, not {higher_is_better!r}.")
+    return bool(higher_is_better)
 
 
 def _require_the_same_items(trials: np.ndarray, models: list[Any], items: list[Any]) -> None:
