@@ -105,7 +105,7 @@ def sweep(session: nox.Session) -> None:
 
 @task(EVERYTHING)
 def browsers(session: nox.Session) -> None:
-    """Use a few chapters in Firefox and WebKit. docs/architecture.md says what to install."""
+    """Use a few chapters in Firefox and WebKit. docs/testing.md says what to install."""
     build(session)
     # WebKit's test browser cannot run without a screen.
     screen = ["xvfb-run", "--auto-servernum"] if shutil.which("xvfb-run") else []

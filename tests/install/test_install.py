@@ -29,4 +29,4 @@ assert "labutilsMarking" in question._repr_mimebundle_()[0]["text/html"]
         [python, "-c", example + extra], cwd=tmp_path, env=variables, capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
-    assert "logistic" in result.stdout
+    assert "boosting" in result.stdout and (tmp_path / "report.html").exists()
