@@ -10,6 +10,7 @@ import contextlib
 import html
 import io
 import json
+import os
 import re
 import sys
 import zlib
@@ -39,7 +40,9 @@ def unseal(sealed: str) -> str:
 
 
 def start() -> None:
-    """Prepare the kernel for the book's charts."""
+    """Prepare the kernel for the book's charts and models."""
+    # As in the build. On a busy computer, more threads make small fits many times slower.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     from labutils._figures.framed import draw_without_extension
 
     draw_without_extension()

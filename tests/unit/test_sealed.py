@@ -98,3 +98,11 @@ def test_maths_needs_no_typesetter_and_its_text_stays_text():
 
 def test_maths_that_cannot_be_converted_is_left_for_jupyterlab():
     assert inline_html(r"$\left( x$", as_mathml) == inline_html(r"$\left( x$")
+
+
+@pytest.mark.parametrize(("chosen", "used"), [({}, "1"), ({"OMP_NUM_THREADS": "4"}, "4")])
+def test_a_notebook_fits_on_one_thread_unless_the_reader_chose(monkeypatch, chosen, used):
+    monkeypatch.setattr("os.environ", variables := dict(chosen))
+    monkeypatch.setattr("labutils._figures.framed.draw_without_extension", lambda: None)
+    notebook.start()
+    assert variables["OMP_NUM_THREADS"] == used

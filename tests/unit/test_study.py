@@ -19,6 +19,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import Pipeline
 from sklearn.svm import LinearSVC
 from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import ThreadpoolController
 
 import labutils
 from labutils._study.splits import ROWS, Units, cut_folds
@@ -377,3 +378,21 @@ def test_real_tables_are_not_stopped(load, settings):
     assert report.gap_low > 0 if report.comparison.higher_is_better else report.gap_high < 0
     again = report.predict(table.loc[report.predictions.index])
     assert list(again) == list(report.predictions["predicted"])
+
+
+@pytest.mark.parametrize(("most_cells", "threads"), [(None, 1), (0, 2)])
+def test_only_a_large_table_is_fitted_on_several_threads(monkeypatch, most_cells, threads):
+    seen, fit = set(), LogisticRegression.fit
+
+    def noting_threads(self, *arguments):
+        seen.update(pool["num_threads"] for pool in openmp.info())
+        return fit(self, *arguments)
+
+    openmp = ThreadpoolController().select(user_api="openmp")
+    monkeypatch.setattr(LogisticRegression, "fit", noting_threads)
+    if most_cells is not None:
+        monkeypatch.setattr("labutils._study.candidates.MOST_CELLS_FOR_ONE_THREAD", most_cells)
+    with openmp.limit(limits=2):
+        classify(simulate()).test()
+        assert {pool["num_threads"] for pool in openmp.info()} == {2}
+    assert seen == {threads}

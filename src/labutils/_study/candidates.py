@@ -1,6 +1,7 @@
 """Build the candidate models, each with the preprocessing that the table's columns need."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression, Ridge
 from sklearn.model_selection import KFold
 from sklearn.pipeline import make_pipeline
+from threadpoolctl import threadpool_limits
 
 from labutils._evaluation.inputs import are_classifiers, parts
 from labutils._evaluation.metric import Metric
@@ -26,6 +28,16 @@ from labutils._study.preparation import Prepared
 # With more categories than this, a model that needs a dense table gets each one's mean target.
 MOST_CATEGORIES = 100
 TEXT_COMPONENTS = 50
+MOST_CELLS_FOR_ONE_THREAD = 200_000
+
+
+def thread_limit(X: pd.DataFrame) -> AbstractContextManager[Any]:
+    """Hold the fits on a small table to one thread.
+
+    They gain little from more, and on a busy computer their threads spend minutes waiting for
+    each other.
+    """
+    return threadpool_limits(1 if X.size <= MOST_CELLS_FOR_ONE_THREAD else None, "openmp")
 
 
 def build_models(

@@ -13,7 +13,7 @@ from labutils._evaluation.metric import Metric, read_metrics
 from labutils._results.saving import versions
 from labutils._seed import SEED
 from labutils._study import last_value
-from labutils._study.candidates import build_models, full_repr
+from labutils._study.candidates import build_models, full_repr, thread_limit
 from labutils._study.out_of_fold import choose_threshold
 from labutils._study.preparation import Prepared
 from labutils._study.settings import Settings
@@ -121,25 +121,27 @@ def study(
     _require_classes_throughout(prepared, folds, metric)
     has_threshold = len(classes) == 2 and metric.has_a_best_threshold
     if has_threshold and models is None:
-        for model in candidates.values():
-            model.threshold = choose_threshold(model, rows, folds, metric)
+        with thread_limit(rows.X):
+            for model in candidates.values():
+                model.threshold = choose_threshold(model, rows, folds, metric)
         chosen = " and ".join(f"{each.threshold:g} for {name}" for name, each in candidates.items())
         findings.append(
             f"The thresholds for predicting {prepared.positive!r} are {chosen}. They were chosen "
             "on the development rows, which flatters the scores there a little, but not the test."
         )
-    comparison = compare_models(
-        candidates | rules,
-        rows.X,
-        rows.y,
-        scoring=scoring,
-        cv=folds,
-        groups=rows.units.group,
-        positive=prepared.positive,
-        pool=True,
-        random_state=random_state,
-        n_jobs=n_jobs,
-    )
+    with thread_limit(rows.X):
+        comparison = compare_models(
+            candidates | rules,
+            rows.X,
+            rows.y,
+            scoring=scoring,
+            cv=folds,
+            groups=rows.units.group,
+            positive=prepared.positive,
+            pool=True,
+            random_state=random_state,
+            n_jobs=n_jobs,
+        )
     if not metric.kind and comparison.scores.stack().nunique() == 1:
         raise ValueError(
             f"scoring= gives every model and rule the same score, so it measures nothing. It is "

@@ -21,6 +21,7 @@ from labutils._results.diagnostics import Diagnostics
 from labutils._results.intervals import Estimate, Gap, estimate, gap_between
 from labutils._results.jackknife import jackknife
 from labutils._study import last_value
+from labutils._study.candidates import thread_limit
 from labutils._study.out_of_fold import permutation_importance
 from labutils._study.preparation import Prepared
 from labutils._study.report import Report, leans_on
@@ -50,7 +51,8 @@ class Study:
         """How much worse the leader scores on development rows with each feature shuffled."""
         rows, names = self._prepared.development, list(self._prepared.features)
         folds = self.comparison.splits
-        return permutation_importance(self._model, rows, names, folds, self._metric)
+        with thread_limit(rows.X):
+            return permutation_importance(self._model, rows, names, folds, self._metric)
 
     def test(self) -> Report:
         """Refit the leader on all the development rows, and score it once on the test rows.
@@ -60,7 +62,8 @@ class Study:
         if self._report is not None:
             return self._report
         prepared, test, units = self._prepared, self._prepared.test, self._prepared.test.units
-        fitted = clone(self._model).fit(prepared.development.X, prepared.development.y)
+        with thread_limit(prepared.development.X):
+            fitted = clone(self._model).fit(prepared.development.X, prepared.development.y)
         model, (rule_name, rule) = with_cached_predictions(fitted, test.X), self._strongest_rule()
         group = units.of_row if units.kind == COPIES else units.group
         dependence = Dependence(len(test.y), group, units.of_row if units.kind == TIMES else None)
