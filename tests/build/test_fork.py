@@ -174,15 +174,19 @@ def test_a_link_from_our_chapter_survives_a_fork_cutting_the_passage(tmp_path):
     assert "term-gone" in book.build(fails=True)
 
 
-def test_a_forks_links_survive_our_revising_the_chapter(tmp_path):
+@pytest.mark.parametrize("rules", ["false", "true"])
+def test_a_forks_links_survive_our_revising_the_chapter(tmp_path, rules):
     book = TinyBook(tmp_path)
     book.source("revised").write_text("---\nhouse_rules: 3\n---\n\n# Revised\n", "utf-8")
     book.write("new", "The **odds** are taught here now.\n")
-    book.write("theirs", "See [odds](revised.md#term-odds) and [that](revised.md#old-heading).\n")
+    links = "See [odds](revised.md#term-odds) and [that](revised.md#old-heading).\n"
+    book.source("theirs").write_text(f"---\nhouse_rules: {rules}\n---\n\n# T\n\n{links}", "utf-8")
     book.list("revised", "new", "theirs")
     book.build()
     assert 'href="new.html#term-odds"' in book.html("theirs")
     assert 'href="revised.html"><span class="std std-doc">that' in book.html("theirs")
+    book.source("theirs").write_text(f"---\nhouse_rules: 3\n---\n\n# T\n\n{links}", "utf-8")
+    assert "old-heading" in book.build(fails=True)
 
 
 def test_the_start_button_and_the_plans_follow_the_chapters_that_remain(tmp_path):

@@ -57,8 +57,6 @@ def test_faults_on_any_page(text, fault):
         ),
         (cell("n = 1") + starter("n = 2") + cell("print(n)"), "a starter above has changed n"),
         (cell("n = 1") + starter("", "n=2") + cell("print(n)"), "a starter above has changed n"),
-        (exercise("a"), "follow this with a self-check"),
-        (experiment("a") + cell("x = 1"), "follow this with a self-check"),
         (
             exercise("a").replace("Do it.", "Give two decimal places.")
             + cell("# Self-check\nExercise(1 / 3)"),

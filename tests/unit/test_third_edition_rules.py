@@ -6,7 +6,7 @@ from bookkit.source.agreement import reaches
 from bookkit.source.page import Page
 from bookkit.source.rules import THIRD_EDITION_RULES, faults
 from bookkit.source.shape import heavy_core
-from tests.tiny_book import FRONT_MATTER, cell, exercise
+from tests.tiny_book import FRONT_MATTER, cell, exercise, experiment
 
 EXAMPLE = ":::{admonition} Worked example\n:class: worked-example\n\nWORDS\n:::\n\n"
 FORMULA = "$$\na = b + c, \\qquad d = e\n$$ (one)\n\n"
@@ -41,6 +41,8 @@ def test_a_sound_chapter_passes():
 @pytest.mark.parametrize(
     ("old", "new", "fault"),
     [
+        ("## Recap", exercise("b") + "## Recap", "follow this with a self-check"),
+        ("## Recap", experiment("b") + cell("x = 1") + "## Recap", "follow this with a self-check"),
         ("mean 20.5", "mean 25.5", "states 25.5"),
         ("(20.5", "(25.5", "states 20.5"),
         ("Use 95%", "Use 99%", "states 99"),

@@ -201,7 +201,6 @@ FOR_EVERY_PAGE: list[Rule] = [
 ]
 HOUSE_RULES: list[Rule] = [
     unsolved_exercises,
-    tasks_with_nowhere_to_work,
     misplaced_asserts,
     long_lines,
     computed_choices,
@@ -216,6 +215,7 @@ HOUSE_RULES: list[Rule] = [
     shape.too_little_to_do,
 ]
 THIRD_EDITION_RULES: list[Rule] = [
+    tasks_with_nowhere_to_work,
     labelled_questions,
     figures_without_captions,
     figures_that_move_later_numbers,

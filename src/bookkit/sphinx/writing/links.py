@@ -45,7 +45,7 @@ class MendLinks(SphinxPostTransform):
     def mend_anchor(self, link: addnodes.pending_xref, target: str, anchor: str) -> None:
         """Follow a term to the chapter that now teaches it, or else lead to the top of the page."""
         ours, theirs = self.page(link["refdoc"]), self.page(target)
-        has_been_revised = keeps_third_edition_rules(theirs) and not keeps_house_rules(ours)
+        has_been_revised = keeps_third_edition_rules(theirs) and not keeps_third_edition_rules(ours)
         listed = [each for each in chapters(Path(self.env.srcdir)) if each in self.env.found_docs]
         homes = [each for each in listed if has_link_target(self.env, each, anchor)]
         if anchor.startswith("term-") and homes and keeps_third_edition_rules(theirs):
