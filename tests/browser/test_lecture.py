@@ -59,6 +59,7 @@ Start from {{eq}}`area`.
 """
 CODE = [
     *map(cell, ["# Details\nsecret = 6", "# Details\nunused = 1", "print(secret * 7)"]),
+    cell("options = dict(unused=2)  # a keyword, and not the folded cell's variable"),
     "That is the answer.\n\nThe folded cell checks it.\n\n",
     cell("# Details\nchecked = True"),
 ]
@@ -222,7 +223,7 @@ def test_the_handout_draws_charts_and_gives_them_back(page):
 def test_a_printed_chapter_has_cited_code_and_its_twins_solutions_at_the_end(lesson):
     before = lesson.locator("article").text_content()
     text = " ".join(printed(lesson))
-    assert "secret = 6" in text and "checked = True" in text and "unused" not in text
+    assert "secret = 6" in text and "checked = True" in text and "unused = 1" not in text
     assert lesson.locator("article").text_content() == before
     lesson.emulate_media(media="print")
     solutions = lesson.locator("article > section", has_text="Solutions to “Try one like it”")

@@ -6,10 +6,11 @@ from bs4 import BeautifulSoup, Tag
 
 from bookkit.source.files import is_chapter
 from bookkit.source.kinds import is_set_up
+from bookkit.source.names import names_assigned, names_read
+from bookkit.source.page import plain_python
 
 _FOLDED_CODE = "details:is(.hide, .lu-fold):has(> .cell_input)"
 _FOLD_IN_WORDS = re.compile(r"\bthe\s+folded\s+(cell|code)", re.IGNORECASE)
-_DEFINED = re.compile(r"^(?:def (\w+)| *(?:for )?([\w, ]+?) (?:=|in) )", re.MULTILINE)
 
 
 def fold_boxes(article: BeautifulSoup) -> None:
@@ -44,9 +45,12 @@ def mark_cited_folds(article: BeautifulSoup) -> None:
     for each in article.select(".cell_input, p"):
         fold = each.parent if id(each.parent) in folds else None
         if each.name != "p":
-            code = each.get_text()
-            defined = set(re.findall(r"\w+", " ".join(map("".join, _DEFINED.findall(code)))))
-            used = set() if fold else {name.text for name in each.select(".n")} - defined
+            try:
+                code = plain_python(each.get_text())
+                defined = names_assigned(code)
+            except SyntaxError:  # a cell that is meant to fail
+                continue
+            used = set() if fold else names_read(code) - defined
             defined_by |= dict.fromkeys(defined, fold)
         else:
             used = {re.split(r"\W", name.text)[0] for name in each.select("code")}
