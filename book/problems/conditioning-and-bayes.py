@@ -437,11 +437,14 @@ def one_result_before_another(rng: Generator) -> Problem:
                 f"1 - {a:g} - {b:g} = {again:g}",
             ),
             Step(
-                "Call the answer $w$. Either the first try is accepted, or it gets no reply and "
-                "the program starts again.",
+                "Call the answer $w$. The request can be accepted at the first try. Or it can get "
+                "no reply, and then be accepted later with probability $w$.",
                 rf"w = {a:g} + {again:g} \, w",
             ),
-            Step("Solve for $w$.", rf"w = \frac{{{a:g}}}{{{a + b:g}}} = {chance:.3f}"),
+            Step(
+                "Collect the terms in $w$, and divide.",
+                rf"w = \frac{{{a:g}}}{{1 - {again:g}}} = {chance:.3f}",
+            ),
             Step(f"So about {chance:.0%} of requests are accepted in the end."),
         ],
     )
