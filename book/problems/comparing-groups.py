@@ -452,7 +452,7 @@ def fishers_test_by_hand(rng: Generator) -> Problem:
     if k / m <= elsewhere / others or abs(p - 0.05) < 0.002:
         return fishers_test_by_hand(rng)
     products = [
-        rf"{j}&: \tbinom{{{rooted}}}{{{j}}}\tbinom{{{n - rooted}}}{{{m - j}}} = {each}"
+        rf"k = {j}&: \binom{{{rooted}}}{{{j}}}\binom{{{n - rooted}}}{{{m - j}}} = {each}"
         for j, each in zip(counts, ways, strict=True)
     ]
     claim = "that the powder helps cuttings to root"
@@ -478,13 +478,13 @@ def fishers_test_by_hand(rng: Generator) -> Problem:
             ),
             Step(
                 f"Count the equally likely ways to choose the {m} dipped cuttings.",
-                rf"\tbinom{{{n}}}{{{m}}} = {total}",
+                rf"\binom{{{n}}}{{{m}}} = {total}",
             ),
             Step(
-                f"The statistic is the number of dipped cuttings that rooted, which is {k}. For "
-                f"that count and each larger one, choose so many from the {rooted} that rooted, "
+                f"The statistic is the number of dipped cuttings that rooted, $k = {k}$. For "
+                f"that count and each larger one, choose that many from the {rooted} that rooted, "
                 f"and the rest from the {n - rooted} that did not.",
-                five.aligned(*products),
+                five.aligned(r" \\[10pt] ".join(products)),
             ),
             Step(
                 "p-value. Add these, and divide by the number of choices.",
