@@ -472,7 +472,8 @@ def power_for_a_proportion(rng: Generator) -> Problem:
                 ),
             ),
             Step(
-                f"The test is one-sided, so $c = 1.645$. The difference is $d = {d}$.",
+                f"The test is one-sided, so $c = 1.645$. The true accuracy is $d = {d}$ above the "
+                r"null value. Find $(d\sqrt{n} - c\sigma_0)/\sigma_1$.",
                 five.aligned(
                     rf"&\frac{{{d}\sqrt{{{n}}} - 1.645 \times {sd_0:.4f}}}{{{sd_1:.4f}}}",
                     f"&= {z:z.3f}",

@@ -551,7 +551,6 @@ def do_two_slopes_differ(rng: Generator) -> Problem:
     if five.t_is_borderline(t, df):
         return do_two_slopes_differ(rng)
     critical, ending = five.t_ending(t, df, "two-sided", 0.05, "that the two slopes differ", {})
-    _, interval = _interval(extra, critical.answer, f"{se:g}")
     return Problem(
         f"The heights of {df + 4} made-up plants, in cm, are regressed on their age in weeks, a "
         "dummy that is 1 for a plant grown indoors, and their interaction. The conditions for "
@@ -597,11 +596,10 @@ def do_two_slopes_differ(rng: Generator) -> Problem:
                 f"t = {extra:g}/{se:g} = {t:.2f}",
             ),
             *ending,
-            interval,
             Step(
                 "The lines cross where the gap between them is zero. After that age, in weeks, "
                 "the indoor line is the higher.",
-                five.aligned(f"&{gap} + {extra:g}x = 0", f"&x = {-gap}/{extra:g} = {crossing:.2f}"),
+                five.aligned(f"0 &= {gap} + {extra:g}x", f"x &= {-gap}/{extra:g} = {crossing:.2f}"),
             ),
         ],
         table=[
