@@ -13,6 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from bookkit.notebooks.markdown import PlainMarkdown, remove_controls
 from bookkit.notebooks.origin import Origin
+from labutils import Exercise
 
 READER = MarkdownIt().enable(["table", "strikethrough"]).use(dollarmath_plugin)
 
@@ -82,3 +83,24 @@ def test_a_table_with_several_levels_of_index_keeps_its_columns():
     table = shown(pd.DataFrame({"power": [5, 6, 7, 8]}, index).to_html())
     rows = [[cell.text for cell in row("td")] for row in table.tbody("tr")]
     assert rows[:3] == [["a", "x", "1", "5"], ["", "", "2", "6"], ["b", "x", "1", "7"]]
+
+
+def solution(code, output):
+    return shown(
+        f'<div class="cell"><div class="highlight-ipython3"><pre># Solution\n{code}</pre></div>'
+        f'<div class="cell_output">{output}</div></div>'
+    )
+
+
+def test_a_pasted_solution_replies_to_a_change_and_does_not_raise():
+    code = solution("total = 2 + 3\nreply = adding.verify(\n    total\n)", "").code.get_text()
+    scope = {"adding": Exercise(4)}
+    exec(code, scope)
+    assert scope["reply"].verdict == "wrong"
+
+
+def test_words_part_a_solutions_code_from_its_output():
+    # JupyterLab leaves no gap between two listings, so a reader would copy both.
+    page = solution("print(4)", "<pre>4</pre>")
+    assert [each.get_text().strip() for each in page(["pre", "p"])] == ["print(4)", "Output:", "4"]
+    assert not solution("adding.verify(4)", '<p class="lu-reply">It passes.</p>').p

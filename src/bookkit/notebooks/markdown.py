@@ -102,6 +102,8 @@ class PlainMarkdown(MarkdownConverter):
             return f"\n\n$${tagged}$$\n\n"
         if "lu-plot" in classes(el):
             return f"\n\n*A chart: {escaped(str(el.get('aria-label', '')))}*\n\n"
+        if "cell_output" in classes(el) and text.strip():  # JupyterLab runs two listings together
+            return f"\n\nOutput:\n\n{text.strip()}\n\n"
         if is_folded_box(el):
             return self.convert_details(el, text, parent_tags)
         if {"admonition", "lu-aside", "sd-card"} & set(classes(el)):
@@ -119,7 +121,10 @@ class PlainMarkdown(MarkdownConverter):
         return f"\n\n{folded(title.get_text() if title else 'Details', body)}\n\n"
 
     def convert_pre(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        code = el.get_text().strip("\n").removeprefix("# Solution\n")
+        code = el.get_text().strip("\n")
+        if code.startswith("# Solution\n"):
+            # A reader may paste it and change it. Then `verify` would raise, and stop Run All.
+            code = code.removeprefix("# Solution\n").replace(".verify(", ".check(")
         is_python = el.find_parent(class_=re.compile(r"^highlight-i?python"))
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
         return f"\n\n{fence}{'python' if is_python else 'text'}\n{code}\n{fence}\n\n"
