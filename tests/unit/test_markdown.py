@@ -104,3 +104,9 @@ def test_words_part_a_solutions_code_from_its_output():
     page = solution("print(4)", "<pre>4</pre>")
     assert [each.get_text().strip() for each in page(["pre", "p"])] == ["print(4)", "Output:", "4"]
     assert not solution("adding.verify(4)", '<p class="lu-reply">It passes.</p>').p
+
+
+@pytest.mark.parametrize("site", ["", "https://example.org/book"])
+def test_where_links_to_the_site_are_dropped_the_preface_says_how_to_reach_it(site):
+    preface = Origin("Book", "chapters/coins", site, None, {}, []).preface()
+    assert ("nox -s serve" in preface) == (not site)

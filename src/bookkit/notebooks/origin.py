@@ -46,13 +46,20 @@ class Origin:
         book = f"*{escaped(self.book_title)}*"
         if self.site:
             book = f"[{book}](<{self.address}>)"
-        needs = ", ".join(map(escaped, self.files))
-        return (
-            f"> This is your own copy of a chapter of {book}. **Run all the cells first**, to see "
-            "its figures and questions. Then change whatever you like. The numbers in the text "
-            "are from the book's run, and will not follow your changes. A solution stays folded "
-            "until you click it."
-        ) + (f" Keep these files beside the notebook: {needs}." if needs else "")
+        text = (
+            f"> This is your own copy of a chapter of {book}. **Run all the cells first**, each "
+            "time that you open it. Its figures, questions and exercises need that. Then change "
+            "whatever you like. The numbers in the text are from the book's run, and will not "
+            "follow your changes. A solution stays folded until you click it."
+        )
+        if self.files:
+            text += f" Keep these files beside the notebook: {', '.join(map(escaped, self.files))}."
+        if not self.site:  # so that nothing here can link to it
+            text += (
+                "\n>\n> The statistical tables and the practice page are on the book's site. To "
+                "have the site on your own computer, run `nox -s serve` in the book's folder."
+            )
+        return text
 
     def set_up(self) -> str:
         """Return the first cell. It asks another process, so as not to import what it replaces."""
