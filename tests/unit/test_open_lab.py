@@ -87,6 +87,14 @@ def test_a_returning_reader_waits_for_nothing_and_keeps_their_work(book, tmp_pat
     assert (tmp_path / "a.ipynb").read_text("utf-8") == "my work"
 
 
+def test_a_reader_who_waits_for_a_fresh_copy_is_told_that_it_is_coming(book, tmp_path):
+    deliver(book, tmp_path)
+    delivery = Delivery(Maker(book, ""), tmp_path, "", ["chapters/b"])
+    delivery.update_folder()
+    assert delivery.first_sight().name == COMING
+    assert "a fresh copy of b.ipynb" in delivery.first_sight().read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     "typed", ["two-dice", " Two Dice ", "book\\chapters\\two-dice.md", "notebooks/two-dice.ipynb"]
 )

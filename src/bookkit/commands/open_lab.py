@@ -75,7 +75,8 @@ class Delivery(threading.Thread):
 
     def update_folder(self) -> None:
         hand_out(list(self.newest.values()), self.maker.book, self.folder)
-        coming = [self.copy_of(page) for page in self.queue if not self.copy_of(page).exists()]
+        awaited = (p for p in self.queue if p in self.fresh or not self.copy_of(p).exists())
+        coming = [self.copy_of(page) for page in awaited]
         leave_note(self.folder / COMING, _coming_note(coming) if coming else "")
         leave_note(self.folder / FAILED, _failed_note(self.failures) if self.failures else "")
         if self.notebook_to_open() or not set(self.wanted) & set(self.queue):
@@ -98,7 +99,7 @@ def _coming_note(notebooks: list[Path]) -> str:
     return (
         "These notebooks are being made, in this order. Each appears in the list of files\n"
         "when it is ready. If you stop JupyterLab, the next start goes on from there.\n\n"
-        + "".join(f"    {each.name}\n" for each in notebooks)
+        + "".join(f"    {'a fresh copy of ' * each.exists()}{each.name}\n" for each in notebooks)
         + "\nTo have one first, stop JupyterLab and name it:\n\n"
         f"    nox -s lab -- {notebooks[-1].stem}\n"
     )
