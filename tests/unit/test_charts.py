@@ -177,3 +177,12 @@ def test_a_notebook_draws_without_an_extension_that_it_cannot_trust(
     monkeypatch.setattr(framed.os.path, "getmtime", lambda _: time.time() * just_installed)
     framed.draw_without_extension()
     assert pio.renderers.default == chosen
+
+
+def test_a_long_readout_has_lines_that_a_notebook_can_show():
+    text = "A long-winded readout. " * 6 + "End."
+    figure = slider(
+        lambda k: go.Figure(go.Bar(y=[k]), layout_title=text), [1, 2], label="k", alt="A"
+    )
+    lines = figure.layout.title.text.split("<br>")
+    assert " ".join(lines) == text and max(map(len, lines)) <= 80

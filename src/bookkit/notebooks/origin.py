@@ -56,8 +56,8 @@ class Origin:
             text += f" Keep these files beside the notebook: {', '.join(map(escaped, self.files))}."
         if not self.site:  # so that nothing here can link to it
             text += (
-                "\n>\n> The statistical tables and the practice page are on the book's site. To "
-                "have the site on your own computer, run `nox -s serve` in the book's folder."
+                "\n>\n> The practice page is on the book's site. To have the site on your own "
+                "computer, run `nox -s serve` in the book's folder."
             )
         return text
 

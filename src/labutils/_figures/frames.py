@@ -3,6 +3,7 @@
 import base64
 import html
 import math
+import textwrap
 from typing import Any
 
 import numpy as np
@@ -54,7 +55,11 @@ def _as_dict(figure: go.Figure) -> dict[str, Any]:
         )
     layout.pop("template", None)
     if figure.layout.title.text:
-        layout["title"]["text"] = plain(figure.layout.title.text)
+        # plotly cuts a long title off, or puts its tools over it. The site joins the lines again.
+        lines = textwrap.wrap(
+            figure.layout.title.text, 80, break_long_words=False, break_on_hyphens=False
+        )
+        layout["title"]["text"] = "<br>".join(map(plain, lines))
     return _unpacked({"data": [trace.to_plotly_json() for trace in figure.data], "layout": layout})
 
 

@@ -50,7 +50,8 @@ PLOTLY_TEMPLATE = go.layout.Template(
         "modebar": {"remove": ["sendChartToCloud", "select", "lasso"]},
         "paper_bgcolor": "white",
         "plot_bgcolor": "white",
-        "title": {"font": {"size": 14}, "x": 0.01, "y": 0.98, "yanchor": "top"},
+        # Without the pad, plotly puts the first of two lines partly above the figure.
+        "title": {"font": {"size": 14}, "x": 0.01, "y": 0.98, "yanchor": "top", "pad": {"t": 8}},
         "xaxis": {**_AXIS, "showgrid": False},
         "yaxis": _AXIS,
     }

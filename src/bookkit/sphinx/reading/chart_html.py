@@ -14,7 +14,8 @@ def chart_html(figure: Any) -> str:
     """Return a chart with its data inside, because a page opened from a file may fetch none."""
     about = figure["layout"].get("meta", {})
     layouts = [figure["layout"], *(frame.get("layout", {}) for frame in figure.get("frames", []))]
-    readouts = [unescape(layout.get("title", {}).get("text", "")) for layout in layouts]
+    titles = [layout.get("title", {}).get("text", "") for layout in layouts]
+    readouts = [unescape(title.replace("<br>", " ")) for title in titles]
     chart = macros(WEB / "charts" / "chart.html").chart
     return str(chart(about, readouts[0], max(readouts, key=len), chart_data(figure)))
 

@@ -6,7 +6,8 @@ import { drawInto } from "./plot.js";
 const LOADING = "Loading the chart…";
 const FAILED = "The chart could not be loaded. Reload the page to try again.";
 const unescaped = (text) =>
-  text.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
+  text.replaceAll("<br>", " ")
+    .replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 
 // Returns a function to call once plotly has loaded, or has failed to.
 function connect(chart) {
