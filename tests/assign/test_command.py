@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from pypdf import PdfReader
 
+from bookkit.assign import catalogue
 from bookkit.assign.__main__ import main, read_marks, read_options
 from bookkit.assign.folder import FILES
 from bookkit.browser.driver import find_chromium
@@ -98,6 +99,20 @@ def test_a_chapter_with_no_problems_says_so(book, tmp_path):
         main(["--chapters", "bare", "--secret", SECRET, "--out", str(tmp_path)], book)
 
 
+def test_a_named_item_may_come_from_any_chapter_and_the_time_is_given(book, tmp_path, capsys):
+    named = ["--problems", "doubling", "forty", "q-even"]
+    with ThreadPoolExecutor(1) as thread:
+        arguments = ["--chapters", "bare", *named, "--secret", SECRET, "--out", str(tmp_path)]
+        thread.submit(main, arguments, book).result()
+    assert "Allow about 14 minutes" in capsys.readouterr().out
+
+
+def test_a_mistyped_problem_is_reported_before_any_chapter_is_run(book, tmp_path, monkeypatch):
+    monkeypatch.delattr(catalogue, "questions_in")
+    with pytest.raises(SystemExit, match="Did you mean doubling?"):
+        assign(book, tmp_path, "--problems", "dubling", "--questions", "1")
+
+
 def test_lists_may_be_typed_with_commas_and_spaces():
     assert read_options(["--chapters", "a,b,", "c", "--chapters", "d"]).chapters == list("abcd")
     assert read_marks(["a", "=", "3,", "b"]) == {"a": 3, "b": None}
@@ -108,3 +123,4 @@ def test_the_list_names_problems_and_questions(book, capsys):
     listed = capsys.readouterr().out
     assert "forty: Forty versions" in listed and "q-aside (numeric) (optional): One?" in listed
     assert "  aside (optional): An aside" in listed
+    assert "(parts: 3; steps: 2)" in listed and "nox -s problem -- NAME" in listed

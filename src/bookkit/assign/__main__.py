@@ -9,7 +9,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bookkit.assign import catalogue
-from bookkit.assign.assignment import Assignment
+from bookkit.assign.assignment import MINUTES_FOR_PROBLEM, MINUTES_FOR_QUESTION, Assignment
 from bookkit.assign.canvas import qti_zip
 from bookkit.assign.catalogue import CannotAssign
 from bookkit.assign.choosing import Request, make_assignment
@@ -22,12 +22,14 @@ from bookkit.paths import BOOK, ROOT
 from bookkit.practice.problems import FaultyProblem
 
 MOST_VARIANTS, MOST_MARKS = 1000, 100
+RATES = f"{MINUTES_FOR_PROBLEM} minutes for a problem and {MINUTES_FOR_QUESTION} for a question"
 
 
 def read_options(arguments: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser("nox -s assign --", description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    add("--chapters", nargs="+", action="extend", default=[], metavar="SLUG")
+    add("--chapters", nargs="+", action="extend", default=[], metavar="SLUG",
+        help="as in their pages' addresses, such as hypothesis-tests")  # fmt: skip
     add("--list", action="store_true", help="show these chapters' problems and questions, and stop")
     add("--problems", nargs="+", action="extend", default=[], metavar="NAME[=MARKS]",
         help="just these, in this order. By default the core paths', at a mark a part")  # fmt: skip
@@ -78,12 +80,14 @@ def print_catalogue(names: list[str], book: Path) -> None:
         print(slug)
         for name, generator in catalogue.generators_in([slug], book).items():
             optional = " (optional)" * generator.is_optional
-            parts = len(generator.versions(1, 0)[0].parts)
-            print(f"  {name}{optional}: {generator.title} ({parts} to find)")
+            problem = generator.versions(1, 0)[0]
+            size = f"parts: {len(problem.parts)}; steps: {len(problem.steps)}"
+            print(f"  {name}{optional}: {generator.title} ({size})")
         for each in questions.get(slug, []):
             prompt = textwrap.shorten(each.item.statement, 150)
             numeric = " (numeric)" * each.is_numeric
             print(f"  {each.item.id}{numeric}{' (optional)' * each.is_optional}: {prompt}")
+    print(f"Allow about {RATES}.\nTo read a problem and its solution: nox -s problem -- NAME")
     if not names:
         print("Add --chapters to see their questions too.")
 
@@ -93,9 +97,10 @@ def print_summary(assignment: Assignment, folder: Path) -> None:
     print(f"{assignment.title}. Papers: {papers}. Marks: {assignment.marks}.")
     for number, task in enumerate(assignment.tasks, 1):
         versions = f"versions: {len(task.versions)}"
-        if task.name.startswith("q-"):
+        if task.is_question:
             versions = "its answer is on the site"
         print(f"  {number}. {task.name}; marks: {sum(task.marks)}; {versions}")
+    print(f"Allow about {assignment.minutes} minutes, at {RATES}.")
     print(f"Wrote {', '.join(FILES)} to {folder}\nOnly papers.pdf is free of answers.")
 
 

@@ -12,6 +12,8 @@ from labutils._practice.problem import Item
 QUIZZES = WEB / "assign" / "quizzes.html"
 # So that a key such as 0.125 accepts both 0.12 and 0.13, whatever floating point makes of them.
 _SLACK = 1e-9
+# As in the practice page's mock exam.
+MINUTES_FOR_PROBLEM, MINUTES_FOR_QUESTION = 6, 2
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,10 @@ class Task:
     marks: Sequence[int]
     """The marks for each part."""
     versions: Sequence[Item]
+
+    @property
+    def is_question(self) -> bool:
+        return self.name.startswith("q-")
 
     def on_paper(self, paper: int) -> Item:
         return self.versions[(paper - 1) % len(self.versions)]
@@ -42,6 +48,12 @@ class Assignment:
     @property
     def marks(self) -> int:
         return sum(sum(task.marks) for task in self.tasks)
+
+    @property
+    def minutes(self) -> int:
+        return sum(
+            MINUTES_FOR_QUESTION if task.is_question else MINUTES_FOR_PROBLEM for task in self.tasks
+        )
 
 
 def tables_html(items: Sequence[Item], maths: Maths = as_tex) -> str:

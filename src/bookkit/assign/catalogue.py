@@ -41,7 +41,7 @@ def find_chapters(names: list[str], book: Path) -> list[str]:
     known = [slug_of(page) for page in chapters(book)]
     wanted = {slug_of(name) for name in names}
     for slug in sorted(wanted - set(known)):
-        raise unknown("chapter", slug, known, "The chapters are listed in book/_toc.yml.")
+        raise unknown("chapter", slug, known, "--list alone shows their names.")
     return [slug for slug in known if slug in wanted or not wanted]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from bookkit.assign import catalogue
 from bookkit.assign.assignment import Assignment, Task
-from bookkit.assign.catalogue import CannotAssign, ChapterQuestion
+from bookkit.assign.catalogue import CannotAssign
 from bookkit.practice.bank import published_versions
 from bookkit.practice.examples import example_versions
 from bookkit.practice.problems import Generator, wording_of
@@ -49,15 +49,25 @@ class SecretStreams:
 
 def make_assignment(request: Request, book: Path) -> Assignment:
     streams = SecretStreams(request)
-    generators = catalogue.generators_in(request.chapters, book)
-    questions = _questions_for(request, book)
+    # What is named may come from any chapter.
+    slugs = catalogue.find_chapters([], book) if request.named else request.chapters
+    generators = catalogue.generators_in(slugs, book)
     core = [name for name, each in generators.items() if not each.is_optional]
     named = dict(request.named or dict.fromkeys(core))
-    known = [*generators, *questions]
-    for name in (name for name in named if name not in known):
-        raise catalogue.unknown("problem or question", name, known, "--list shows them.")
-    choices = [n for n, each in questions.items() if not (each.is_optional or each.is_numeric)]
-    spare = [name for name in choices if name not in named]
+    asked = [name for name in named if name.startswith("q-")]
+    # Before any chapter is run, which is slow.
+    _require("problem", [name for name in named if name not in asked], list(generators))
+    drawn_from = request.chapters if request.further_questions else []
+    to_run = {*drawn_from, *catalogue.chapters_asking(asked, slugs, book)}
+    by_chapter = catalogue.questions_in(sorted(to_run), book)
+    questions = {each.item.id: each for found in by_chapter.values() for each in found}
+    _require("question", asked, list(questions))
+    spare = [
+        each.item.id
+        for slug in drawn_from
+        for each in by_chapter[slug]
+        if not (each.is_optional or each.is_numeric or each.item.id in named)
+    ]
     if len(spare) < request.further_questions:
         raise CannotAssign(
             f"These chapters' core paths have only {len(spare)} further multiple-choice questions."
@@ -79,14 +89,9 @@ def make_assignment(request: Request, book: Path) -> Assignment:
     return Assignment(request.title, chosen, range(1, request.variants + 1))
 
 
-def _questions_for(request: Request, book: Path) -> dict[str, ChapterQuestion]:
-    slugs = request.chapters
-    if not request.further_questions:
-        slugs = catalogue.chapters_asking(
-            [n for n in request.named if n.startswith("q-")], slugs, book
-        )
-    by_chapter = catalogue.questions_in(slugs, book).values()
-    return {each.item.id: each for found in by_chapter for each in found}
+def _require(kind: str, names: list[str], known: list[str]) -> None:
+    for name in (name for name in names if name not in known):
+        raise catalogue.unknown(kind, name, known, "--list shows them.")
 
 
 def _private_versions(generator: Generator, count: int, rng: np.random.Generator) -> list[Item]:
