@@ -37,7 +37,7 @@ Let $w$ be the width.
 
 A **gadget** is a small tool.
 
-This is chatter, e.g. about Dr. No. The area of a gadget is
+Gadgets are flat, e.g. that of Dr. No. The area of a gadget is
 
 $$ A = w h, $$ (area)
 
@@ -62,6 +62,25 @@ CODE = [
     "That is the answer.\n\nThe folded cell checks it.\n\n",
     cell("# Details\nchecked = True"),
 ]
+FILLER = "Then a few more words follow. " * 8
+WORDY = [
+    "Why?\n\n## Code\n\nWe simulate some rows.\n\n",
+    cell("# Details\nrows = range(6)"),
+    f"Here is the start. {FILLER}\n\n",
+    cell("for row in rows:\n    print('Row', row)"),
+    f"It counts. {FILLER}\n\n## Remark\n\n",
+    cell("step = 1\n" * 13 + "print(*['Output'] * 6, sep='\\n')"),
+    f"It repeats. {FILLER} But there is a catch.\n\n",
+    ":::{admonition} Worked example: a tall table\n:class: worked-example\n\n",
+    f"{FILLER}\n\n| Data |\n|---|\n" + "| Entry |\n" * 8,
+    f"\n(a) Find this.\n\n(b) Find that.\n\n{STEPS}:::\n\n## Figure\n\nThe cell draws a line.\n\n",
+    cell(f"""
+        import matplotlib.pyplot as plt
+        from labutils import show
+        fig, ax = plt.subplots()
+        show(fig, alt="{FINDING}")
+    """),
+]
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +91,8 @@ def chapters(tmp_path_factory):
     book.write("two", LESSON, *CODE)
     (book.folder / "problems").mkdir()
     (book.folder / "problems" / "two.py").write_text(PROBLEMS, encoding="utf-8")
-    book.list("one", "two")
+    book.write("three", *WORDY)
+    book.list("one", "two", "three")
     book.build_by_command()
     return book.site / "chapters"
 
@@ -94,6 +114,17 @@ def page(browser, address):
 def lesson(page, chapters):
     open_page(page, (chapters / "two.html").as_uri())
     return page
+
+
+@pytest.fixture
+def wordy(page, chapters):
+    """What is in view after each key press."""
+    open_page(page, (chapters / "three.html").as_uri())
+    present(page)
+    views = [after(page)]
+    while (shown := after(page, "PageDown")) != views[-1]:
+        views.append(shown)
+    return views
 
 
 def present(page):
@@ -163,7 +194,8 @@ def test_a_formula_comes_with_its_number_terms_and_symbols_but_no_other_prose(le
     shown = after(lesson, *["PageDown"] * 3)
     for words in ["be the width", "a small tool", "The area of a gadget is", "(2.1)", "its height"]:
         assert words in shown
-    assert not any(words in shown for words in ["aside", "chatter", "No."])
+    assert "flat, e.g. that of Dr. No.\n" in shown
+    assert not any(words in shown for words in ["aside", "chatter"])
 
 
 def test_a_long_derivation_goes_on_with_its_statement_and_latest_step_in_view(lesson):
@@ -174,6 +206,35 @@ def test_a_long_derivation_goes_on_with_its_statement_and_latest_step_in_view(le
         assert f"Reason {n}." in shown and f"Reason {n + 1}." not in shown
         assert "Start from" in shown and (n == 1 or f"Reason {n - 1}." in shown)
     assert "Continued" in shown
+
+
+def test_the_paragraphs_around_a_cell_are_not_cut_short(wordy):
+    for words in ["We simulate some rows.", "Here is the start.", "But there is a catch."]:
+        assert any(words in view for view in wordy)
+
+
+def test_a_remark_on_a_further_slide_has_the_output_and_not_the_code(wordy):
+    remark = next(view for view in wordy if "It repeats." in view)
+    assert remark.count("Output") == 6 and "step = 1" not in remark
+
+
+def test_each_step_of_a_long_example_has_its_table_in_view(wordy):
+    steps = [view for view in wordy if "Reason" in view]
+    assert len(steps) == 9 and all(view.count("Entry") == 8 for view in steps)
+    assert "Find this" not in steps[-1]
+
+
+def test_the_words_before_a_cell_are_not_also_its_figures_caption(wordy):
+    assert FINDING in wordy[-1] and "draws a line" not in wordy[-1]
+
+
+def test_a_readers_offer_to_continue_is_on_no_slide(lesson):
+    lesson.locator("#ideas table").scroll_into_view_if_needed()
+    lesson.wait_for_function("JSON.stringify({...localStorage}).includes('anchor')")
+    lesson.reload()
+    expect(lesson.get_by_text("Continue where you left off")).to_be_attached()
+    present(lesson)
+    assert "Why?" in (title := after(lesson)) and "Continue" not in title
 
 
 def test_a_twin_and_a_cell_hold_back_their_results(lesson):

@@ -6,7 +6,7 @@ import { headingOf } from "./sheets.js";
 const NAMES = { code: "Code", table: "Table", figure: "Figure" };
 
 function labelOf({ passage: { kind, title }, steps, isContinued }) {
-  if (title && isContinued) return `${textOf(title)}, continued`;
+  if (title && isContinued) return `${textOf(title)} (continued)`;
   const words = steps.flat().map(textOf).find((text) => text.trim())?.trim().slice(0, 120) ?? "";
   if (title) return textOf(title).includes(":") ? textOf(title) : `${textOf(title)}: ${words}`;
   return kind in NAMES && !words.startsWith("Fig") ? `${NAMES[kind]}: ${words}` : words;

@@ -8,6 +8,7 @@ const PIECES =
   "tbody > tr, .lu-line, .lu-sentence, li, :is(.lu-conclusion, .lu-step, .lu-working) > *, dd";
 // A table or formula that is a little too wide is made this much smaller at most.
 const LEAST_ZOOM = 0.85;
+const INSTRUCTION = /^\([a-z]\) |^Use the \S+ table\.$/;
 
 function halves(block, piecesOf) {
   if (piecesOf(block).length < 2) return [block];
@@ -67,14 +68,23 @@ function adjust(passage) {
   return passage.steps.flat().length > blocks.length;
 }
 
-// The statement and the latest step stay in view, as far as they fit. A derivation needs the latter.
+// What a step needs from earlier slides stays in view, as far as it fits.
 function keptBefore(step, { kind, source, steps, room }) {
   const place = steps.indexOf(step);
   if (place < 1 || kind === "prose") return [];
-  const wanted = [...new Set([steps[0], steps[place - 1]])];
-  if (source.matches(".derivation")) wanted.reverse();
-  const kept = [];
-  for (const each of wanted) if (depthOf([...kept, ...each, ...step]) <= room) kept.push(...each);
+  const latest = place > 1 || kind === "code" ? steps[place - 1] : [];
+  // The class has read the parts to find. It still needs the data, above all that in a table.
+  const statement = steps[0].filter((block) => !INSTRUCTION.test(block.textContent));
+  const tables = statement.filter((block) => block.matches("table, .math"));
+  // A remark is about a cell's output, and a line of a derivation follows from the last.
+  let wanted = [statement, tables, latest];
+  if (kind === "code") wanted = [latest];
+  else if (source.matches(".derivation")) wanted = [latest, statement];
+  let kept = [];
+  for (const each of wanted) {
+    const more = [...new Set([...kept, ...each])];
+    if (depthOf([...more, ...step]) <= room) kept = more;
+  }
   return steps.flat().filter((block) => kept.includes(block));
 }
 

@@ -3,7 +3,7 @@ import { sentencesOf } from "./copies.js";
 
 const NEVER =
   "h1, h2, h3, h4, h5, h6, .lu-buttons, .lu-optional, #exercises, .exercise, .solution, " +
-  ".lu-hints, .experiment, .notes, .cell:has(.lu-exercise), details:not(.try-one)";
+  ".lu-resume, .lu-hints, .experiment, .notes, .cell:has(.lu-exercise), details:not(.try-one)";
 const BOXES = ".definition, .derivation, .worked-example, .key-result, .pitfall, " +
   ".machine-learning, .discuss";
 const NEEDED = "strong[id^=term-], div.math";

@@ -2,37 +2,15 @@
 // A part is one element of a section: {source, kind, sentences}. Only a paragraph has sentences.
 import { symbolsIn, textOf } from "./copies.js";
 
-const LEANS_BACK = /^\s*(It|Its|They|Their|This|That|These|Those|So|Then|But|And|Both|Each|Now)\b/;
 const MOVES_ON = /^\s*(Now|Next|Suppose|Here|Below|Let|To|We|Take)\b|[?:]\s*$/;
 const NAMES_MARKS =
   /\b(figure|chart|plot|panel|picture|histogram|curve|bar|dot|line|slider|show|draw|below)(s|n)?\b/i;
-// In characters: of what stands in for a caption, and of the words before or after a table or cell.
-const LONGEST_CAPTION = 300, LONGEST_REMARK = 220;
+const LONGEST_CAPTION = 300; // characters
+// It shows nothing, so the paragraph before it is all that says what it does.
+const SILENT_CELL = ".cell:has(> details):not(:has(.cell_output))";
 
 export const continuesFormula = (sentence) => /^\s*[a-z]/.test(sentence.firstChild?.data ?? "");
 const isTerm = (bold) => !/[.?]$/.test(bold.textContent);
-const hasMaths = (sentence) => sentence.querySelector(".math");
-
-// The end of a paragraph, from this sentence or from the one that it leans on.
-function from(sentences, start) {
-  const leans = start > 0 && LEANS_BACK.test(sentences[start].textContent);
-  return sentences.slice(start - leans);
-}
-
-// These sentences, then those after them, then those before them, as far as they fit.
-function around(sentences, start, end, longest) {
-  const fits = (some) => some.map(textOf).join("").length <= longest;
-  while (end < sentences.length && fits(sentences.slice(start, end + 1))) end++;
-  while (start > 0 && fits(sentences.slice(start - 1, end))) start--;
-  return sentences.slice(start, end);
-}
-
-function introducing({ sentences }, kind) {
-  const last = sentences.length - 1;
-  if (kind === "table" || kind === "code") return around(sentences, last, last + 1, LONGEST_REMARK);
-  const named = kind === "formula" ? sentences.findIndex(hasMaths) : -1;
-  return from(sentences, named < 0 ? last : named);
-}
 
 // The sentences after a formula that finish its sentence, name its symbols or say what it is.
 function explaining({ sentences }, formula) {
@@ -47,11 +25,14 @@ function explaining({ sentences }, formula) {
 // What stands in for a caption: as much of the paragraph as fits, around the mention of a figure.
 function describing({ sentences }) {
   const first = sentences.findIndex((each) => NAMES_MARKS.test(each.textContent));
-  const start = first < 0 ? sentences.length - 1 : first;
-  return around(sentences, start, start + 1, LONGEST_CAPTION);
+  let start = first < 0 ? sentences.length - 1 : first, end = start + 1;
+  const fits = (some) => some.map(textOf).join("").length <= LONGEST_CAPTION;
+  while (end < sentences.length && fits(sentences.slice(start, end + 1))) end++;
+  while (start > 0 && fits(sentences.slice(start - 1, end))) start--;
+  return sentences.slice(start, end);
 }
 
-// A symbol is taken to be given by the first sentence that holds it.
+// A symbol is taken to be given by the first paragraph that holds it.
 function givingSymbols(parts, chosen) {
   const seen = new Set(), unshown = new Map();
   function use(element) {
@@ -64,12 +45,10 @@ function givingSymbols(parts, chosen) {
   }
   for (const { source, sentences, remark = [] } of parts) {
     if (!sentences) [source, ...remark].forEach(use);
-    sentences?.forEach((sentence, place) => {
+    sentences?.forEach((sentence) => {
       if (chosen.has(sentence)) return use(sentence);
       for (const symbol of symbolsIn(sentence)) {
-        if (!seen.has(symbol)) {
-          unshown.set(symbol, around(sentences, place, place + 1, LONGEST_REMARK));
-        }
+        if (!seen.has(symbol)) unshown.set(symbol, sentences);
         seen.add(symbol);
       }
     });
@@ -93,9 +72,9 @@ export function chooseSentences(parts) {
     if (sentences && [...source.querySelectorAll("strong[id^=term-]")].some(isTerm)) {
       teach(part, sentences);
     }
-    if (before && ["formula", "list", "table", "code"].includes(kind)) {
-      choose(introducing(before, kind));
-    }
+    // The whole paragraph, since its last sentences lean on its first.
+    if (before && ["formula", "list", "table", "code"].includes(kind)) choose(before.sentences);
+    if (sentences && source.nextElementSibling?.matches(SILENT_CELL)) choose(sentences);
     if (after && kind === "formula") teach(after, explaining(after, part));
   });
   parts.forEach((part, place) => {
@@ -105,10 +84,12 @@ export function chooseSentences(parts) {
         part,
         parts.slice(0, place).findLast((each) => each.kind !== "code"),
       );
-      part.remark = text ? describing(text) : [];
+      // The words that lead into a cell are on its own slide.
+      const isOfCell = parts[place - 1]?.source.contains(source);
+      part.remark = text && !isOfCell ? describing(text) : [];
     } else if (kind === "code" && source.querySelector(".output")) {
       const text = ifParagraphBeside(part, parts[place + 1]);
-      const opening = text ? around(text.sentences, 0, 1, LONGEST_REMARK) : [];
+      const opening = text ? text.sentences : [];
       const leadsOn = ({ textContent: words }) =>
         MOVES_ON.test(words) || parts[place + 2]?.kind === "figure" && NAMES_MARKS.test(words);
       const end = opening.findIndex((each) => chosen.has(each) || leadsOn(each));
