@@ -124,6 +124,22 @@ def test_room_for_working_follows_the_marks_or_the_steps(mixed):
     assert list(map(float, re.findall(r"--work: ([\d.]+)", paper))) == [2, 2, 3, 4, 4, 4]
 
 
+@pytest.mark.parametrize(
+    ("precision", "ranges"),
+    [
+        ({"places": 1, "tolerance": 0.15}, ["1617.8 to 1618"]),
+        ({"places": 2, "tolerance": 0.01}, ["1617.93 to 1617.95"]),
+        ({"places": 1}, []),
+    ],
+)
+def test_the_solutions_give_a_range_where_more_than_one_answer_is_right(mixed, precision, ranges):
+    problem = Problem("Add them.", [Part("Find it.", 1617.94, **precision)], "It is 1617.9.")
+    tasks = [replace(mixed.tasks[0], marks=[1], versions=[problem])]
+    for with_solutions, expected in [(True, ranges), (False, [])]:
+        (paper,) = papers_html(Assignment("A", tasks, range(1, 2)), with_solutions=with_solutions)
+        assert re.findall(r"Accept (.*?)\.<", paper) == expected
+
+
 def test_the_key_fits_each_paper(mixed):
     rows = list(csv.DictReader(io.StringIO(keys_csv(mixed).decode())))
     for number, paper in enumerate(papers_html(mixed, with_solutions=False), 1):

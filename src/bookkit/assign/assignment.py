@@ -1,5 +1,6 @@
 """An assignment's tasks, the tables that they need, and the numbers that earn their marks."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -71,6 +72,14 @@ def allowance(key: Key, value: float) -> float:
 def bounds(key: Key) -> tuple[float, float]:
     """Return the lowest and highest numbers that are right."""
     return key.answer - allowance(key, key.answer), key.answer + allowance(key, key.answer)
+
+
+def accepted(key: Key) -> str:
+    """Return the range of right answers, to the places asked for, or nothing if only one is."""
+    (low, high), places = bounds(key), key.precision.places
+    scale = 10 ** (7 if places is None else places)
+    low, high = math.ceil(low * scale) / scale, math.floor(high * scale) / scale
+    return f"{plain_number(low)} to {plain_number(high)}" if low < high else ""
 
 
 def plain_number(value: float, places: int = 10) -> str:

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page
 from pypdf import PdfWriter
 
-from bookkit.assign.assignment import Assignment, tables_html
+from bookkit.assign.assignment import Assignment, accepted, tables_html
 from bookkit.browser.driver import chromium
 from bookkit.browser.pdf import print_tab
 from bookkit.javascript.katex import typeset_each
@@ -32,7 +32,7 @@ def papers_html(assignment: Assignment, *, with_solutions: bool) -> list[str]:
     for paper in assignment.papers:
         items = [task.on_paper(paper) for task in assignment.tasks]
         tables = "" if with_solutions else tables_html(items)
-        papers.append(str(write(assignment, paper, with_solutions, tables)))
+        papers.append(str(write(assignment, paper, with_solutions, tables, accepted)))
     return papers
 
 
