@@ -281,3 +281,14 @@ def test_work_survives_a_new_edition(phone, publish):
     phone.reload()
     expect(phone.get_by_text("Pick the even one.")).to_be_visible()
     assert finds_the_work(phone)
+
+
+def test_back_from_a_link_finds_the_folds_as_they_were(phone):
+    solution = phone.locator("article details.dropdown").first
+    solution.locator("summary").tap()
+    opened = "folds => folds.map(fold => fold.open)"
+    before = phone.locator("article details").evaluate_all(opened)
+    phone.locator("a.right-next").tap()
+    phone.wait_for_url("**/two.html")
+    phone.go_back()
+    assert phone.locator("article details").evaluate_all(opened) == before and any(before)

@@ -1,6 +1,7 @@
 // What every page needs.
+import { make } from "../make.js";
 import { keepFocus, nameControls, openMenusAtCurrent } from "./frame.js";
-import { keepPlace } from "./place.js";
+import { keepFolds, keepPlace } from "./place.js";
 import { offerSheets, preparePrinting } from "./printing.js";
 
 const article = document.querySelector("article") ?? document.body;
@@ -58,6 +59,7 @@ if (lectureLink && slide !== null) present(parseInt(slide));
 nameControls();
 keepFocus();
 openMenusAtCurrent();
+keepFolds(article);
 keepPlace(article);
 preparePrinting(article);
 offerSheets(article);
