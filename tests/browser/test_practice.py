@@ -127,3 +127,18 @@ def test_a_name_includes_its_formulas(phone):
     tree = phone.context.new_cdp_session(phone).send("Accessibility.getFullAXTree")["nodes"]
     groups = [node["name"]["value"] for node in tree if node["role"]["value"] == "group"]
     assert "Half of 1 ?" in [" ".join(name.removeprefix("Question").split()) for name in groups]
+
+
+@pytest.mark.parametrize(
+    ("where", "pressed"),
+    [("#q-even", "[type=radio]"), ("#q-half", ".lu-check"), (DOUBLE, ".lu-run")],
+)
+def test_a_reply_below_the_screen_comes_into_view(phone, where, pressed):
+    phone.set_viewport_size({"width": 375, "height": 250})  # with the keyboard up
+    phone.locator("#q-half input").fill("3")
+    control = phone.locator(f"{where} {pressed}").first
+    control.evaluate("control => control.scrollIntoView({block: 'end'})")
+    double_tap(control)
+    reply(phone, where)
+    expect(phone.locator(f"{where} .lu-reply:visible")).to_be_in_viewport(ratio=0.95)
+    assert pressed != "[type=radio]" or control.is_checked()

@@ -1,4 +1,6 @@
 // Keeps a chapter's answers and opened hints, and puts them back.
+import { bringReplyIntoView } from "./taps.js";
+
 const { whenParsed } = labutilsSite;
 const progress = labutilsProgress;
 
@@ -35,4 +37,5 @@ whenParsed("article .lu-hints", (hints) => {
   }, true);
 });
 
+addEventListener("lu-answer", ({ target }) => bringReplyIntoView(target));
 addEventListener("DOMContentLoaded", () => labutilsNameMaths(document));

@@ -2,6 +2,7 @@
 import { make } from "../make.js";
 import { outcome } from "./answers.js";
 import { setAside, solvedIn } from "./records.js";
+import { bringReplyIntoView } from "./taps.js";
 import { listVersions } from "./versions.js";
 
 let hasLoadedEarly = false;
@@ -134,6 +135,9 @@ labutilsSite.whenParsed(".lu-program", (program) => {
     part("run").textContent = "Run";
     part("news").replaceChildren();
     showReply(reply);
+    // Unless the reader has gone on reading while Python loaded.
+    const { top, bottom } = part("editor").getBoundingClientRect();
+    if (bottom > 0 && top < innerHeight) bringReplyIntoView(program);
     // Running code that has been edited since, or being stopped, takes no verdict away.
     const isRight = reply.verdict === "right";
     if (editor.value === code && reply.verdict !== "stopped") {

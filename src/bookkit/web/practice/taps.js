@@ -5,7 +5,7 @@ const MILLISECONDS = 500, PIXELS = 30;
 let last;
 
 function repeats({ timeStamp, detail, target, clientX, clientY }) {
-  if (!last || timeStamp - last.timeStamp > MILLISECONDS) return false;
+  if (!last?.isGuarded || timeStamp - last.timeStamp > MILLISECONDS) return false;
   if (!detail) return target === last.target; // by keyboard
   return Math.hypot(clientX - last.clientX, clientY - last.clientY) < PIXELS;
 }
@@ -17,8 +17,15 @@ addEventListener("click", (event) => {
     event.stopImmediatePropagation();
   } else {
     const { timeStamp, target, clientX, clientY } = event;
-    last = target.closest(GUARDED) && { timeStamp, target, clientX, clientY };
+    last = { timeStamp, target, clientX, clientY, isGuarded: target.closest(GUARDED) };
   }
 }, true);
 // After an edit, the same button is pressed on purpose.
-addEventListener("input", () => last = null, true);
+addEventListener("input", ({ target }) => target.type === "radio" || (last = null), true);
+
+// A reply below the screen's edge would look like no reply. Scrolling moves what is under the finger.
+export function bringReplyIntoView(holder) {
+  const before = scrollY;
+  holder.querySelector("article .lu-reply:not([hidden])")?.scrollIntoView({ block: "nearest" });
+  if (last && scrollY !== before) last.isGuarded = true;
+}
