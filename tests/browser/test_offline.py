@@ -1,6 +1,7 @@
 """A reader loses the network, and a new edition is published while they have the old one."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +24,7 @@ _KEPT = """async () => (await Promise.all((await caches.keys()).map(async name =
 class Line:
     """A browser's own offline mode does not reach its service worker, so the server goes dead."""
 
-    is_up, is_cached, dead_file = True, False, "none"
+    is_up, is_cached, dead_file, hangs = True, False, "none", False
 
 
 @pytest.fixture
@@ -35,6 +36,8 @@ def line():
 def tab(browser, publish, tmp_path, line):
     class Handler(QuietHandler):
         def do_GET(self):
+            while line.hangs:
+                time.sleep(0.1)
             if line.is_up and line.dead_file not in self.path:
                 super().do_GET()
 
@@ -48,6 +51,7 @@ def tab(browser, publish, tmp_path, line):
     ):
         context.set_default_timeout(120_000)
         yield context.new_page()
+        line.hangs = False
 
 
 def read(tab, address):
@@ -103,6 +107,44 @@ def test_one_button_keeps_the_whole_book_in_every_edition(tab, line, publish):
     tab.get_by_text("Saved for offline use").tap()
     expect(tab.locator(".lu-offline")).to_contain_text("has been removed")
     assert tab.evaluate(_KEPT) == [] and stored(tab)["c-double"]["code"] == SOLVED
+
+
+def test_the_saved_book_takes_the_room_that_the_button_says_and_is_packed(tab, tmp_path):
+    read(tab, "index.html")
+    promised = int(re.search(r"(\d+) MB", tab.locator(".lu-offline").text_content())[1])
+    save_book(tab)
+    used = tab.evaluate("navigator.storage.estimate()")["usage"] / 1e6
+    published = sum(path.stat().st_size for path in (tmp_path / "html").rglob("*.*")) / 1e6
+    assert used == pytest.approx(promised, abs=1.5) and used < 0.7 * published
+
+
+def test_a_line_that_hangs_is_given_up(tab, line):
+    read(tab, CHAPTER)
+    line.hangs = True
+    tab.goto(CHAPTER)
+    expect(tab.locator("article h1")).to_contain_text("Page one")
+    tab.goto(SECOND, timeout=60_000)
+    expect(tab.locator("h1")).to_have_text("This page is not saved")
+
+
+def test_a_search_that_was_not_kept_says_so_and_tries_again(tab, line):
+    read(tab, CHAPTER)
+    line.is_up = False
+    tab.locator(".search-button__button:visible").tap()
+    expect(tab.locator("dialog[open]")).to_contain_text("The search could not be loaded")
+    line.is_up = True
+    tab.keyboard.type("later")
+    expect(tab.locator("dialog[open] li a").first).to_have_text("Later", timeout=60_000)
+    expect(tab.locator("dialog[open]")).not_to_contain_text("could not")
+
+
+def test_the_button_is_in_sight_when_the_menu_is_scrolled(tab):
+    tab.set_viewport_size({"width": 375, "height": 300})
+    read(tab, PRACTICE)
+    tab.locator("button.primary-toggle:visible").tap()
+    tab.add_style_tag(content=".bd-docs-nav { padding-top: 2000px }")  # as in a long book
+    tab.locator("dialog[open] a[aria-current]").scroll_into_view_if_needed()
+    expect(tab.locator(".lu-offline button")).to_be_in_viewport(ratio=1)
 
 
 def renew(tab):

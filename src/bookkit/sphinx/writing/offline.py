@@ -1,5 +1,6 @@
 """Write the service worker, with a list of the site's files and of what each one needs."""
 
+import gzip
 import html
 import json
 import posixpath
@@ -46,18 +47,30 @@ def needs_of(path: str, site: Path, paths: list[str]) -> list[str]:
     return [each for each in paths if each in found and not each.endswith(".html")]
 
 
+def _known_sizes(site: Path) -> dict[str, int]:
+    """Return the last build's gzipped sizes by revision, because they take seconds to measure."""
+    try:
+        listing = (site / WORKER).read_text(encoding="utf-8").partition(";\n")[0]
+        files = json.loads(listing.partition("=")[2])["files"]
+        return {file["revision"]: file["gzipped"] for file in files}
+    except (OSError, ValueError, KeyError):
+        return {}
+
+
 def list_files(site: Path, titles: dict[str, str]) -> list[dict[str, Any]]:
     """Describe each file that can be kept. The pages come first, in the order of ``titles``."""
     found = (path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file())
     others = sorted(set(filter(_KEPT.fullmatch, found)) - {WORKER, *titles})
     paths = [*(page for page in titles if (site / page).exists()), *others]
     places = {path: place for place, path in enumerate(paths)}
+    sizes = _known_sizes(site)
     files = []
     for path in paths:
+        revision = short_digest(site / path)[:8]
         about = {
             "path": path,
-            "revision": short_digest(site / path)[:8],
-            "size": (site / path).stat().st_size,
+            "revision": revision,
+            "gzipped": sizes.get(revision) or len(gzip.compress((site / path).read_bytes(), 6)),
             "needs": [places[each] for each in needs_of(path, site, paths)],
             "title": html.escape(titles.get(path, "")),
         }

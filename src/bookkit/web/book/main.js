@@ -33,14 +33,21 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // The search is as heavy as a chapter, so it waits until it is wanted.
+const noSearch = make("p", { className: "lu-count", role: "status" });
 let hasSearch = false;
-function loadSearch() {
+function loadSearch(event) {
   if (hasSearch) return;
   hasSearch = true;
-  document.head.append(Object.assign(document.createElement("script"), { src: searchScript }));
+  function onerror() {
+    hasSearch = false;
+    noSearch.textContent = "The search could not be loaded. Check your connection.";
+    event?.target.form.after(noSearch);
+  }
+  const onload = () => noSearch.remove();
+  document.head.append(make("script", { src: searchScript, onload, onerror }));
 }
 for (const form of document.querySelectorAll("form.bd-search")) {
-  form.addEventListener("focusin", loadSearch);
+  for (const type of ["focusin", "input"]) form.addEventListener(type, loadSearch);
   if (!form.closest("dialog")) loadSearch();
 }
 // It also holds the glossary's filter, and reopens the dialog after Back from a result.

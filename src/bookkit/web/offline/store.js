@@ -1,4 +1,4 @@
-// The files that are kept for reading offline. Each is stored under its path and its revision.
+// The files that are kept for reading offline. Each is gzipped, under its path and its revision.
 import { copyResponse } from "workbox-core";
 import { CacheFirst } from "workbox-strategies";
 
@@ -9,10 +9,12 @@ const byPath = new Map(files.map((file) => [file.path, file]));
 // Forks share an origin, so the site's path is in the name.
 const cacheName = `labutils ${root.pathname}`;
 const WHOLE_BOOK = new URL("?whole-book", root).href;
+const SECONDS_TO_START_ANSWERING = 15;
 
 export const addressOf = ({ path }) =>
   new URL(path.split("/").map(encodeURIComponent).join("/"), root).href;
-const keyOf = (file) => `${addressOf(file)}?revision=${file.revision}`;
+// Earlier editions kept plain copies, under "?revision=".
+const keyOf = (file) => `${addressOf(file)}?gzip=${file.revision}`;
 
 // Nothing for another site's address, even one that lies inside this one's. A host may leave out
 // "index.html" or ".html".
@@ -24,16 +26,28 @@ export function fileAt(address) {
 }
 
 // The browser's own cache may hold an older edition, so the server is always asked.
-const freshRequest = ({ url }) => new Request(url, { cache: "no-cache" });
+// A line that hangs must fail in the end, or nothing would tell the reader.
+function freshRequest({ request, state }) {
+  const line = new AbortController();
+  state.timer = setTimeout(() => line.abort(), 1000 * SECONDS_TO_START_ANSWERING);
+  return new Request(request.url, { cache: "no-cache", signal: line.signal });
+}
 // A page cannot be answered with a response that was redirected.
 const unredirected = (response) => response.redirected ? copyResponse(response) : response;
+// A browser would store the book unpacked, which takes eight times the room.
+const through = (stream, response) => new Response(response.body.pipeThrough(stream), response);
 
 export const keptOrFetched = new CacheFirst({
   cacheName,
   plugins: [{
     cacheKeyWillBeUsed: ({ request }) => keyOf(fileAt(request.url)),
-    requestWillFetch: ({ request }) => freshRequest(request),
-    fetchDidSucceed({ request, response }) {
+    cacheWillUpdate: ({ response }) =>
+      response.status === 200 ? through(new CompressionStream("gzip"), response) : null,
+    cachedResponseWillBeUsed: ({ cachedResponse }) =>
+      cachedResponse && through(new DecompressionStream("gzip"), cachedResponse),
+    requestWillFetch: freshRequest,
+    fetchDidSucceed({ request, response, state }) {
+      clearTimeout(state.timer);
       // Such as a page that asks the reader to sign in.
       if (response.redirected && fileAt(response.url) !== fileAt(request.url)) {
         throw new Error("The server sent another file.");

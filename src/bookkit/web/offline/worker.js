@@ -51,7 +51,7 @@ async function answer(event) {
   // What it fetched now would be stored under the wrong edition.
   if (!isOutdated) await store.keep(addresses, event);
   const { isWholeWanted, kept, missing } = await store.inventory();
-  const bytesIn = (files) => files.reduce((sum, { size }) => sum + size, 0);
+  const bytesIn = (files) => files.reduce((sum, { gzipped }) => sum + gzipped, 0);
   const bytes = { kept: bytesIn(kept), missing: bytesIn(missing) };
   return { isWholeWanted, isOutdated, bytes, missing: missing.map(store.addressOf) };
 }
