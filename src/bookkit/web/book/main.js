@@ -1,6 +1,7 @@
 // What every page needs.
+import { make } from "../make.js";
 import { keepFocus, nameControls, openMenusAtCurrent } from "./frame.js";
-import { keepPlace } from "./place.js";
+import { keepFolds, keepPlace } from "./place.js";
 import { offerSheets, preparePrinting } from "./printing.js";
 
 const article = document.querySelector("article") ?? document.body;
@@ -32,14 +33,21 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // The search is as heavy as a chapter, so it waits until it is wanted.
+const noSearch = make("p", { className: "lu-count", role: "status" });
 let hasSearch = false;
-function loadSearch() {
+function loadSearch(event) {
   if (hasSearch) return;
   hasSearch = true;
-  document.head.append(Object.assign(document.createElement("script"), { src: searchScript }));
+  function onerror() {
+    hasSearch = false;
+    noSearch.textContent = "The search could not be loaded. Check your connection.";
+    event?.target.form.after(noSearch);
+  }
+  const onload = () => noSearch.remove();
+  document.head.append(make("script", { src: searchScript, onload, onerror }));
 }
 for (const form of document.querySelectorAll("form.bd-search")) {
-  form.addEventListener("focusin", loadSearch);
+  for (const type of ["focusin", "input"]) form.addEventListener(type, loadSearch);
   if (!form.closest("dialog")) loadSearch();
 }
 // It also holds the glossary's filter, and reopens the dialog after Back from a result.
@@ -58,6 +66,7 @@ if (lectureLink && slide !== null) present(parseInt(slide));
 nameControls();
 keepFocus();
 openMenusAtCurrent();
+keepFolds(article);
 keepPlace(article);
 preparePrinting(article);
 offerSheets(article);
