@@ -13,7 +13,6 @@ const SECONDS_TO_START_ANSWERING = 15;
 
 export const addressOf = ({ path }) =>
   new URL(path.split("/").map(encodeURIComponent).join("/"), root).href;
-// Earlier editions kept plain copies, under "?revision=".
 const keyOf = (file) => `${addressOf(file)}?gzip=${file.revision}`;
 
 // Nothing for another site's address, even one that lies inside this one's. A host may leave out
