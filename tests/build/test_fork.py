@@ -5,6 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from bookkit.browser.driver import serve
+from bookkit.commands import jupyter_book
 from labutils.notebook import unseal
 from tests.browser import charts, contract
 from tests.tiny_book import TinyBook, cell, git, pages_run
@@ -202,3 +203,16 @@ def test_the_start_button_and_the_plans_follow_the_chapters_that_remain(tmp_path
     assert page.select_one(".lu-start a")["href"] == "kept.html"
     weeks = [each.text.strip() for each in page.select(".lu-plan dt")]
     assert weeks == ["Week 1. Page kept", "Week 2."] and "toss coins" not in page.text
+
+
+def test_the_front_page_builds_alone(tmp_path, monkeypatch):
+    book = TinyBook(tmp_path)
+    start = "# Front\n\n```{container} lu-start\n[Start reading](chapters/first.md)\n```\n"
+    (book.folder / "index.md").write_text(start, "utf-8")
+    book.write("first", "Text.")
+    book.write("second", "Text.")
+    book.list("first", "second")
+    (book.folder / "appendix").mkdir()
+    (book.folder / "appendix" / "glossary.md").write_text("# Glossary\n", "utf-8")
+    monkeypatch.setattr(jupyter_book, "BOOK", book.folder)
+    assert jupyter_book.build_alone("index", tmp_path / "alone") == 0

@@ -46,8 +46,7 @@ class MendLinks(SphinxPostTransform):
         """Follow a term to the chapter that now teaches it, or else lead to the top of the page."""
         ours, theirs = self.page(link["refdoc"]), self.page(target)
         has_been_revised = keeps_third_edition_rules(theirs) and not keeps_third_edition_rules(ours)
-        listed = [each for each in chapters(Path(self.env.srcdir)) if each in self.env.found_docs]
-        homes = [each for each in listed if has_link_target(self.env, each, anchor)]
+        homes = [each for each in self.built_chapters() if has_link_target(self.env, each, anchor)]
         if anchor.startswith("term-") and homes and keeps_third_edition_rules(theirs):
             link["reftarget"] = homes[0]
         elif has_been_revised or (keeps_house_rules(ours) and not keeps_house_rules(theirs)):
@@ -56,7 +55,10 @@ class MendLinks(SphinxPostTransform):
     def first_chapter_for(self, link: addnodes.pending_xref) -> str | None:
         """Return the first chapter if this is the front page's button to start reading."""
         is_start = "lu-start" in link.parent.parent["classes"] and link.parent[0] is link
-        return next(iter(chapters(Path(self.env.srcdir))), None) if is_start else None
+        return next(iter(self.built_chapters()), None) if is_start else None
+
+    def built_chapters(self) -> list[str]:
+        return [each for each in chapters(Path(self.env.srcdir)) if each in self.env.found_docs]
 
     def page(self, name: str) -> Page:
         return Page.read(name, Path(self.env.srcdir))
