@@ -6,6 +6,7 @@ import sys
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -76,8 +77,13 @@ def wording_of(problem: Problem) -> str:
 def generators_of(slug: str, book: Path = BOOK) -> list[Generator]:
     """Return the functions of ``problems/<slug>.py`` whose names have no leading underscore."""
     file = book / "problems" / f"{slug}.py"
-    if not file.exists():
-        return []
+    return list(_generators_in(file, file.read_bytes())) if file.exists() else []
+
+
+@cache
+def _generators_in(file: Path, _contents: bytes) -> list[Generator]:
+    """Run the file, once for each state of its contents. Every worked example asks for it."""
+    slug = file.stem
     sys.path.insert(0, str(file.parent))  # so that it can import a module beside it
     try:
         defined = runpy.run_path(str(file), run_name=slug)
