@@ -87,6 +87,8 @@ def test_the_auc_has_delongs_standard_error():
 @pytest.mark.parametrize(("kind", "n"), [("cluster", 300), ("cluster-jk", 170)])
 def test_a_mean_over_groups_has_statsmodels_clustered_error(kind, n):
     """Groups of equal size give its usual error, and unequal ones its jackknife's."""
+    if kind == "cluster-jk":
+        pytest.importorskip("statsmodels", minversion="0.15")
     table = AMOUNTS if n == 300 else AMOUNTS.sample(n, random_state=0)
     errors = table[BOTH].sub(table["y"], axis=0).abs().to_numpy()
     fit = sm.OLS(errors @ [1, -1], np.ones(n)).fit(
@@ -236,11 +238,12 @@ def test_many_classes_are_counted_rightly(n_classes):
     )
 
 
-@pytest.mark.parametrize("dtype", [float, str, "category"])
+@pytest.mark.parametrize("dtype", [float, "string", "category"])
 def test_the_most_subgroups_come_in_order_with_the_missing_one_last(dtype):
     by = pd.Series(np.arange(300) * 7 % 201, LABELS.index).replace(200, np.nan).astype(dtype)
     found = compare_predictions(LABELS.assign(by=by), "y", "a", by="by").subgroups.droplevel(1)
-    expected = LABELS["a"].eq(LABELS["y"]).groupby(by, dropna=False).agg(["size", "mean"])
+    is_right = LABELS["a"].eq(LABELS["y"])
+    expected = is_right.groupby(by, dropna=False, observed=True).agg(["size", "mean"])
     assert list(found.index) == [*expected.index[:-1], "(missing)"]
     assert found[["size", "score"]].to_numpy() == pytest.approx(expected.to_numpy())
 
