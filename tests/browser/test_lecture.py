@@ -59,9 +59,9 @@ Start from {{eq}}`area`.
 """
 CODE = [
     *map(cell, ["# Details\nsecret = 6", "# Details\nunused = 1", "print(secret * 7)"]),
-    cell("options = dict(unused=2)  # a keyword, and not the folded cell's variable"),
     "That is the answer.\n\nThe folded cell checks it.\n\n",
     cell("# Details\nchecked = True"),
+    cell("options = dict(unused=2)  # a keyword, and not the folded cell's variable"),
 ]
 FILLER = "Then a few more words follow. " * 8
 WORDY = [
