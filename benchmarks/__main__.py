@@ -1,4 +1,4 @@
-"""Print the tables of docs/performance.md. Run it on an otherwise idle machine."""
+"""Print the figures of docs/performance.md. Run it on an otherwise idle machine."""
 
 import os
 import platform

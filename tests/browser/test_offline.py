@@ -118,13 +118,11 @@ def test_the_saved_book_takes_the_room_that_the_button_says_and_is_packed(tab, t
     assert used == pytest.approx(promised, abs=1.5) and used < 0.7 * published
 
 
-def test_a_line_that_hangs_is_given_up(tab, line):
+def test_a_kept_page_opens_on_a_line_that_hangs(tab, line):
     read(tab, CHAPTER)
     line.hangs = True
     tab.goto(CHAPTER)
     expect(tab.locator("article h1")).to_contain_text("Page one")
-    tab.goto(SECOND, timeout=60_000)
-    expect(tab.locator("h1")).to_have_text("This page is not saved")
 
 
 def test_a_search_that_was_not_kept_says_so_and_tries_again(tab, line):

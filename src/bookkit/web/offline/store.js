@@ -9,7 +9,6 @@ const byPath = new Map(files.map((file) => [file.path, file]));
 // Forks share an origin, so the site's path is in the name.
 const cacheName = `labutils ${root.pathname}`;
 const WHOLE_BOOK = new URL("?whole-book", root).href;
-const SECONDS_TO_START_ANSWERING = 15;
 
 export const addressOf = ({ path }) =>
   new URL(path.split("/").map(encodeURIComponent).join("/"), root).href;
@@ -25,12 +24,8 @@ export function fileAt(address) {
 }
 
 // The browser's own cache may hold an older edition, so the server is always asked.
-// A line that hangs must fail in the end, or nothing would tell the reader.
-function freshRequest({ request, state }) {
-  const line = new AbortController();
-  state.timer = setTimeout(() => line.abort(), 1000 * SECONDS_TO_START_ANSWERING);
-  return new Request(request.url, { cache: "no-cache", signal: line.signal });
-}
+// There is no time limit: on a slow line, a file may queue for a minute behind Python.
+const freshRequest = ({ url }) => new Request(url, { cache: "no-cache" });
 // A page cannot be answered with a response that was redirected.
 const unredirected = (response) => response.redirected ? copyResponse(response) : response;
 // A browser would store the book unpacked, which takes eight times the room.
@@ -44,9 +39,8 @@ export const keptOrFetched = new CacheFirst({
       response.status === 200 ? through(new CompressionStream("gzip"), response) : null,
     cachedResponseWillBeUsed: ({ cachedResponse }) =>
       cachedResponse && through(new DecompressionStream("gzip"), cachedResponse),
-    requestWillFetch: freshRequest,
-    fetchDidSucceed({ request, response, state }) {
-      clearTimeout(state.timer);
+    requestWillFetch: ({ request }) => freshRequest(request),
+    fetchDidSucceed({ request, response }) {
       // Such as a page that asks the reader to sign in.
       if (response.redirected && fileAt(response.url) !== fileAt(request.url)) {
         throw new Error("The server sent another file.");
